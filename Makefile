@@ -1,0 +1,30 @@
+PYTHON ?= python3
+ARGS ?= count 16
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/has-queenkit
+	@$(BIN)/queenkit $(ARGS)
+
+test: .venv/has-dev
+	$(BIN)/pytest --numprocesses 2
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	@$(PYTHON) -m venv .venv
+
+.venv/has-queenkit: pyproject.toml | $(BIN)/python
+	@echo "Installing queenkit into .venv ..." >&2
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable . >&2
+	@touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	@echo "Installing queenkit[$*] into .venv ..." >&2
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]" >&2
+	@touch $@ .venv/has-queenkit

@@ -1,0 +1,3 @@
+from queenkit.cli.app import main
+
+main()

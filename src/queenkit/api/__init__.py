@@ -1,0 +1,1 @@
+"""The questions one can ask of a board. Each chooses an engine and verifies its answer."""

@@ -1,0 +1,125 @@
+"""A set of squares, at eight bytes each."""
+
+from __future__ import annotations
+
+import zlib
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Set
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from queenkit.errors import InputError, quoted, whole_number
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Square = tuple[int, int]
+"""(row, column), counted from 0 at the top left."""
+
+MANY = 2_000
+"""From this many squares on, NumPy does the work and a repr is shortened."""
+
+
+class Squares(Set[Square]):
+    """An immutable set of squares of an n×n board, which iterates in reading order.
+
+    It is stored as the squares' places, row * n + column, in ascending order.
+    """
+
+    __slots__ = ("n", "places")
+
+    def __init__(self, n: int, places: array[int] | NDArray[np.int64] | bytes) -> None:
+        """Wrap 64-bit places that are ascending, distinct and on the board, without a copy."""
+        self.n = n
+        buffer: Any = places if len(places) else b""
+        self.places = memoryview(buffer).cast("B").cast("q").toreadonly()
+
+    @classmethod
+    def of(cls, n: int, squares: Iterable[Square] | NDArray[np.integer]) -> Squares:
+        """Check and collect (row, column) pairs, or a NumPy array with a pair in each row."""
+        if isinstance(squares, Squares) and squares.n == n:
+            return squares
+        if is_integer_array(squares, dimensions=2):
+            return cls(n, _places_of_array(n, squares))
+        if not isinstance(squares, Iterable):
+            raise InputError(f"Expected (row, column) pairs, not {quoted(squares)}.")
+        return cls(n, array("q", sorted({_place(n, square) for square in squares})))
+
+    def to_numpy(self) -> NDArray[np.int64]:
+        """The places as a read-only array; `divmod(places, n)` gives rows and columns."""
+        import numpy as np
+
+        return np.frombuffer(self.places, np.int64)
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __iter__(self) -> Iterator[Square]:
+        return (divmod(place, self.n) for place in self.places)
+
+    def __contains__(self, square: object) -> bool:
+        try:
+            place = _place(self.n, square)
+        except InputError:
+            return False
+        index = bisect_left(self.places, place)
+        return index < len(self) and self.places[index] == place
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Squares) and other.n == self.n:
+            return self.places == other.places
+        return super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
+
+    def checksum(self) -> int:
+        """A hash that builds no Python object for each square."""
+        return zlib.crc32(self.places)
+
+    def __reduce__(self) -> tuple[type[Squares], tuple[int, bytes]]:
+        return Squares, (self.n, self.places.tobytes())
+
+    def __repr__(self) -> str:
+        if len(self) < MANY:
+            return repr(list(self))
+        return f"<{len(self):,} squares: {', '.join(map(str, islice(self, 3)))}, ...>"
+
+    @classmethod
+    def _from_iterable(cls, squares: Iterable[Any]) -> frozenset[Any]:
+        return frozenset(squares)
+
+
+def is_integer_array(value: Any, dimensions: int) -> bool:
+    """Tell a NumPy array of integers without loading NumPy."""
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    return kind in ("i", "u") and value.ndim == dimensions
+
+
+def _place(n: int, square: Any) -> int:
+    try:
+        row, column = square
+    except (TypeError, ValueError):
+        raise InputError(f"A square is a (row, column) pair, not {quoted(square)}.") from None
+    try:
+        return whole_number(row, "", 0, n - 1) * n + whole_number(column, "", 0, n - 1)
+    except InputError:
+        raise InputError(
+            f"{quoted((row, column))} is not a square of the {n}×{n} board: "
+            f"rows and columns are whole numbers from 0 and below {n}."
+        ) from None
+
+
+def _places_of_array(n: int, squares: Any) -> NDArray[np.int64]:
+    import numpy as np
+
+    if not len(squares):
+        return np.empty(0, np.int64)
+    # Checking the first square that is off the board, or else any, raises the usual error.
+    _place(n, squares[((squares < 0) | (squares >= n)).any(axis=1).argmax()].tolist())
+    places: NDArray[np.int64] = squares[:, 0].astype(np.int64) * n + squares[:, 1].astype(np.int64)
+    places.sort()
+    places = places[np.append(True, places[1:] != places[:-1])]
+    return places

@@ -1,0 +1,1 @@
+"""The textbook methods in plain Python, written to be read."""

@@ -1,0 +1,65 @@
+"""Progress on standard error: a bar on a terminal, and elsewhere a line every half minute."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from queenkit.cli.terminal import duration, remark
+
+QUIET_START_SECONDS = 0.5
+LINE_SECONDS = 30.0
+REFRESH_SECONDS = 0.2
+
+
+class _Meter:
+    """The latest report of progress, and the time left at the pace since the first."""
+
+    def __init__(self) -> None:
+        self.fraction = 0.0
+        self._seconds_left: float | None = None
+        self._first: tuple[float, float] | None = None
+
+    def update(self, done: int, total: int) -> None:
+        now, self.fraction = time.monotonic(), done / total if total else 1.0
+        began, head_start = self._first = self._first or (now, self.fraction)
+        if self.fraction > head_start:
+            self._seconds_left = (now - began) * (1 - self.fraction) / (self.fraction - head_start)
+
+    def __str__(self) -> str:
+        left = "" if self._seconds_left is None else f", {duration(self._seconds_left)} left"
+        return f"{self.fraction:.1%}{left}"
+
+
+@contextmanager
+def progress_display(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a `progress(done, total)` callback. Work that ends quickly shows nothing."""
+    meter, finished = _Meter(), threading.Event()
+    show = _show_bar if sys.stderr.isatty() else _show_lines
+    display = threading.Thread(target=show, args=(label, meter, finished), daemon=True)
+    display.start()
+    try:
+        yield meter.update
+    finally:
+        finished.set()
+        display.join()
+
+
+def _show_lines(label: str, meter: _Meter, finished: threading.Event) -> None:
+    while not finished.wait(LINE_SECONDS):
+        remark(f"{label}: {meter}")
+
+
+def _show_bar(label: str, meter: _Meter, finished: threading.Event) -> None:
+    if finished.wait(QUIET_START_SECONDS):
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress
+
+    columns = "{task.description}", BarColumn(), "{task.fields[meter]}"
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=1, meter=meter)
+        while not finished.wait(REFRESH_SECONDS):
+            bar.update(task, completed=meter.fraction)

@@ -1,0 +1,30 @@
+"""Exit statuses, and remarks on standard error."""
+
+import sys
+from enum import IntEnum
+
+
+class Status(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    GAVE_UP = 3
+    INTERRUPTED = 130
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot steer the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def remark(text: str) -> None:
+    """Say one line that is not part of the answer."""
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def duration(seconds: float) -> str:
+    """A length of time in the largest unit that it fills at least twice."""
+    units = {"years": 365.25 * 86400, "days": 86400, "hours": 3600, "minutes": 60}
+    name, length = next(((n, s) for n, s in units.items() if seconds >= 2 * s), ("seconds", 1))
+    amount = seconds / length
+    return f"{amount:,.0f} {name}" if amount >= 10 else f"{amount:.2g} {name}"

@@ -1,0 +1,1 @@
+"""Counting by joining half-boards, and the run loop that every count goes through."""

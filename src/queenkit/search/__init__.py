@@ -1,0 +1,1 @@
+"""Searches that list, find and complete solutions, and explain why there is none."""
