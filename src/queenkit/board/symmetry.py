@@ -1,12 +1,12 @@
 """The eight ways to turn and reflect a board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from queenkit.board.board import Board
-from queenkit.board.squares import Square
 
-Symmetry = Callable[[int, int, int], Square]
-"""Takes a row, a column and the last index, n - 1, to the square they move to."""
+Symmetry = Callable[[Any, Any, int], tuple[Any, Any]]
+"""Takes a row and a column, or arrays of them, and the last index, to where they move."""
 
 SYMMETRIES: dict[str, Symmetry] = {
     "identity": lambda row, column, last: (row, column),
@@ -20,11 +20,22 @@ SYMMETRIES: dict[str, Symmetry] = {
 }
 
 
-def image(board: Board, symmetry: str) -> Board:
-    """The board after the named symmetry."""
-    move, last = SYMMETRIES[symmetry], board.n - 1
-    return Board(
-        board.n,
-        (move(row, column, last) for row, column in board.queens),
-        (move(row, column, last) for row, column in board.blocked),
-    )
+def symmetries_of(board: Board) -> list[str]:
+    """The symmetries that leave both the queens and the blocked squares as they are."""
+    return [
+        name
+        for name, move in SYMMETRIES.items()
+        if name == "identity"
+        or all(
+            move(row, column, board.n - 1) in squares
+            for squares in (board.queens, board.blocked)
+            for row, column in squares
+        )
+    ]
+
+
+def is_least(columns: Sequence[int], symmetries: Iterable[str]) -> bool:
+    """Whether no image of a solution under these symmetries comes before it."""
+    queens, last = list(enumerate(columns)), len(columns) - 1
+    images = (sorted(SYMMETRIES[name](*queen, last) for queen in queens) for name in symmetries)
+    return all(queens <= image for image in images)

@@ -1,5 +1,11 @@
-"""The one Numba decorator, and the bit and vector primitives. Importing this loads Numba."""
+"""The Numba decorators, and the bit and vector primitives. Importing this loads Numba."""
 
-from queenkit.jit.compiler import inlined, kernel
+from typing import Any
 
-__all__ = ["inlined", "kernel"]
+from numpy.typing import NDArray
+
+from queenkit.jit.compiler import inlined, kernel, subroutine
+
+Array = NDArray[Any]
+
+__all__ = ["Array", "inlined", "kernel", "subroutine"]

@@ -17,21 +17,28 @@ from numba.core.caching import FunctionCache, IndexDataCacheFile
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Kernels allocate nothing, so they can do without reference counts, and a slice costs no more
+# than a pointer and a length.
+OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
 
 def kernel(function: Function) -> Function:
     """Compile a function on its first call. It runs without the GIL and is cached on disk."""
     return _compiled(function)
 
 
+def subroutine(function: Function) -> Function:
+    """Like `kernel`, for a function that only kernels call, which compiles faster."""
+    return _compiled(function, no_cpython_wrapper=True)
+
+
 def inlined(function: Function) -> Function:
-    """Like `kernel`, for a small function that is to be merged into the kernels that call it."""
-    return _compiled(function, forceinline=True)
+    """Like `subroutine`, for a small function that is to be merged into the kernels that call it."""
+    return _compiled(function, forceinline=True, no_cpython_wrapper=True)
 
 
 def _compiled(function: Function, **options: bool) -> Function:
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
-        function
-    )
+    dispatcher = numba.njit(**OPTIONS, **options)(function)
     try:
         dispatcher._cache = _SourceKeyedCache(function)
     except RuntimeError:  # no folder is writable, so every process compiles afresh
@@ -48,7 +55,10 @@ class _SourceKeyedCache(FunctionCache):  # type: ignore[misc]
         self._cache_file = IndexDataCacheFile(self.cache_path, name, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        compiled = super().load_overload(signature, context)
+        # Numba's own method first imports all that the compiler needs, which doubles start-up.
+        compiled = None
+        with suppress(OSError):
+            compiled = self._load_overload(signature, context)
         if compiled is None:
             _announce_compiling()
         return compiled

@@ -1,0 +1,81 @@
+"""Counting by the join. A piece is a set of columns for the top half.
+
+A batch is the pieces that agree on all but the last few columns, since they share most of their
+listing. Its number, within its case, has a bit for each of the other columns.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+from math import comb
+
+from queenkit.board import Board
+from queenkit.counting.narrowing import count_each, restricted
+from queenkit.counting.symmetry import Case, cases_of
+from queenkit.counting.workspace import stop_flag
+from queenkit.jit import Array
+
+MOST_JOINED = 30
+
+MOST_MEMORY = 900 << 20
+"""Bytes for one thread. A piece whose lists need more is cut up."""
+
+
+@dataclass(frozen=True)
+class JoinPlan:
+    cases: tuple[Case, ...]
+
+    name = "join"
+
+    @property
+    def batches(self) -> int:
+        return len(self.cases) << self._head
+
+    @property
+    def pieces(self) -> int:
+        return sum(case.pieces for case in self.cases)
+
+    @property
+    def memory(self) -> int:
+        # Lists grow about 2.6 times with each row; this holds all but the rarest pieces whole.
+        return min(MOST_MEMORY, (1 << 20) + int(180e6 * 2.6 ** (len(self.cases[0].rest) - 22)))
+
+    @property
+    def largest_batch(self) -> int:
+        tail = len(self.cases[0].rest) - self._head
+        return comb(tail, tail // 2)
+
+    def size(self, batch: int) -> int:
+        return len(self._pieces(batch)[1])
+
+    def columns(self, batch: int, index: int) -> int:
+        """The columns of a piece's top half."""
+        return list(self._pieces(batch)[1])[index]
+
+    def piece(self, batch: int, index: int) -> Case:
+        return restricted(self._pieces(batch)[0], self.columns(batch, index))
+
+    def count(self, batch: int, stop: Array) -> int:
+        case, weights = self._pieces(batch)
+        counts = count_each(case, list(weights), self.memory, stop)
+        return sum(weight * count for weight, count in zip(weights.values(), counts, strict=True))
+
+    def load(self) -> None:
+        count_each(cases_of(Board(4))[0], [0b0011], self.memory, stop_flag())
+
+    @property
+    def _head(self) -> int:
+        """How many columns a batch's pieces agree on. A batch takes from milliseconds to minutes."""
+        size = len(self.cases[0].rest)
+        tail = 10 if size < 20 else 8 if size < 23 else 6 if size < 25 else 4 if size < 27 else 0
+        return max(size // 3, size - tail)
+
+    def _pieces(self, batch: int) -> tuple[Case, dict[int, int]]:
+        """The case, and the weight of each piece, in the order that shares the most."""
+        which, head = divmod(batch, 1 << self._head)
+        case = self.cases[which]
+        size, missing = len(case.rest), case.top_rows - head.bit_count()
+        if missing < 0 or head >> size:
+            return case, {}
+        tails = combinations([1 << column for column in range(self._head, size)], missing)
+        pieces = (head | sum(tail) for tail in tails)
+        return case, {piece: weight for piece in pieces if (weight := case.weight(piece))}

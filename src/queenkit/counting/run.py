@@ -1,0 +1,81 @@
+"""The one run loop. Threads or a cluster, counts, forecasts and rechecks all go through it."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+from queenkit.counting.plan import PLAN_VERSION, Plan
+from queenkit.counting.workspace import stop_flag
+from queenkit.errors import InputError
+from queenkit.jit import Array
+from queenkit.machine import free_memory
+from queenkit.search.patience import TICK_SECONDS
+
+Result = TypeVar("Result")
+
+
+class Workers(NamedTuple):
+    executor: Executor
+    window: Callable[[], int]
+    """How many tasks to keep submitted just now."""
+    stop: Array
+    """Setting stop[0] ends the running tasks, where they share our memory."""
+
+
+class Counted(NamedTuple):
+    batch: int
+    pieces: int
+    subtotal: int
+    cpu_seconds: float
+
+
+def run(
+    workers: Workers, task: Callable[..., Result], arguments: Iterable[tuple[Any, ...]]
+) -> Iterator[list[Result]]:
+    """Run a task for each of a lazy series of arguments. Yield results as they come.
+
+    When none comes for a tick it yields an empty list, so that the caller can report progress.
+    """
+    waiting, running = iter(arguments), set[Future[Result]]()
+    try:
+        while True:
+            for given in islice(waiting, max(0, workers.window() - len(running))):
+                running.add(workers.executor.submit(task, *given, workers.stop))
+            if not running:
+                return
+            finished, running = wait(running, TICK_SECONDS, FIRST_COMPLETED)
+            yield [future.result() for future in finished]
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def count_batch(version: int, plan: Plan, batch: int, stop: Array) -> Counted:
+    """The task. A worker on another machine may run another release, so it checks the version."""
+    if version != PLAN_VERSION:
+        raise InputError(
+            f"A worker has plan version {PLAN_VERSION} and this count has {version}: "
+            "install the same release of queenkit everywhere."
+        )
+    began = time.thread_time()
+    subtotal = plan.count(batch, stop)
+    return Counted(batch, plan.size(batch), subtotal, time.thread_time() - began)
+
+
+@contextmanager
+def local_threads(threads: int, memory_each: int) -> Iterator[Workers]:
+    if threads * memory_each > (free := free_memory()):
+        fit = free // memory_each
+        raise InputError(
+            f"This count needs {memory_each >> 20:,} MB for each of {threads} threads, and "
+            f"{free >> 20:,} MB are free: {f'use at most {fit}' if fit else 'free some memory'}."
+        )
+    pool, stop = ThreadPoolExecutor(threads), stop_flag()
+    try:
+        yield Workers(pool, lambda: 2 * threads, stop)
+    finally:
+        stop[0] = 1
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,37 @@
+"""Add up a plan's batches, skipping and recording those of a checkpoint."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from queenkit.counting.checkpoint import Checkpoint
+from queenkit.counting.plan import PLAN_VERSION, Plan, every_batch
+from queenkit.counting.run import Workers, count_batch, run
+
+Progress = Callable[[int, int], object]
+"""Takes the work done and the work in all. It is called often, and may raise to end the work."""
+
+
+def totals(
+    plans: Sequence[Plan], workers: Workers, checkpoint: Checkpoint | None, progress: Progress
+) -> list[int]:
+    """The count of each plan."""
+    recorded = [checkpoint.summary(plan) if checkpoint else (0, 0) for plan in plans]
+    done, everything = sum(pieces for pieces, _ in recorded), sum(plan.pieces for plan in plans)
+    progress(done, everything)
+    counts = []
+    for plan, (pieces, count) in zip(plans, recorded, strict=True):
+        left = _left_to_count(plan, checkpoint) if pieces < plan.pieces else ()
+        for results in run(workers, count_batch, left):
+            if checkpoint:
+                checkpoint.record(plan, results)
+            count += sum(result.subtotal for result in results)
+            done += sum(result.pieces for result in results)
+            progress(done, everything)
+        counts.append(count)
+    return counts
+
+
+def _left_to_count(plan: Plan, checkpoint: Checkpoint | None) -> Iterator[tuple[Any, ...]]:
+    for batch in every_batch(plan):
+        if not (checkpoint and checkpoint.has(plan, batch)) and plan.size(batch):
+            yield PLAN_VERSION, plan, batch
