@@ -32,19 +32,13 @@ class Conflict(NamedTuple):
     second: Square
     line: str
 
-    def __str__(self) -> str:
-        if self.line == "blocked":
-            return f"the queen on {self.first} stands on a blocked square"
-        kind = self.line.removeprefix("anti")
-        return f"the queens on {self.first} and {self.second} share a {kind}"
-
 
 class Conflicts:
     """A board's conflicts: counted in linear time, and listed only as far as they are read."""
 
     def __init__(self, queens: Squares, blocked: Squares) -> None:
         self._queens = queens
-        self._on_blocked = _common_places(queens, blocked)
+        self._on_blocked = common_places(queens, blocked)
         self._pairs = {kind: _count_pairs(queens, line) for kind, line in LINES.items()}
 
     @property
@@ -116,12 +110,13 @@ def _line_by_line(queens: Squares, line: Line) -> Iterable[int]:
     return map(int, places[np.append(same, False) | np.append(False, same)])
 
 
-def _common_places(queens: Squares, blocked: Squares) -> Any:
-    if not blocked:
+def common_places(some: Squares, others: Squares) -> Any:
+    """The places that are in both sets, in ascending order."""
+    if not some or not others:
         return ()
-    if len(queens) + len(blocked) < MANY:
-        return sorted(set(queens.places).intersection(blocked.places))
+    if len(some) + len(others) < MANY:
+        return sorted(set(some.places).intersection(others.places))
 
     import numpy as np
 
-    return np.intersect1d(queens.to_numpy(), blocked.to_numpy(), assume_unique=True)
+    return np.intersect1d(some.to_numpy(), others.to_numpy(), assume_unique=True)

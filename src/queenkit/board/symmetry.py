@@ -36,6 +36,8 @@ def symmetries_of(board: Board) -> list[str]:
 
 def is_least(columns: Sequence[int], symmetries: Iterable[str]) -> bool:
     """Whether no image of a solution under these symmetries comes before it."""
+    if not symmetries:
+        return True
     queens, last = list(enumerate(columns)), len(columns) - 1
     images = (sorted(SYMMETRIES[name](*queen, last) for queen in queens) for name in symmetries)
     return all(queens <= image for image in images)

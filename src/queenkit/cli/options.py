@@ -8,14 +8,13 @@ from typing import Annotated, Any
 
 import typer
 
+SOURCE_HELP = 'A file, - for standard input, or the board itself, such as "b4 d5".'
+
 Size = Annotated[int | None, typer.Argument(metavar="[N]", help="The size of the board.")]
-BoardSource = Annotated[
-    str | None,
-    typer.Option(
-        "--board",
-        metavar="B",
-        help='A file, - for standard input, or the board itself, such as "b4 d5".',
-    ),
+RequiredSize = Annotated[int, typer.Argument(metavar="N", help="The size of the board.")]
+BoardSource = Annotated[str | None, typer.Option("--board", metavar="B", help=SOURCE_HELP)]
+Timeout = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="Give up after this long, with status 3.")
 ]
 Unique = Annotated[
     bool, typer.Option("--unique", help="Take turned and reflected solutions as the same.")

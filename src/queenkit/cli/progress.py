@@ -22,8 +22,10 @@ class _Meter:
         self._first: tuple[float, float] | None = None
 
     def update(self, done: int, total: int) -> None:
-        now, self.fraction = time.monotonic(), done / total if total else 1.0
-        began, head_start = self._first = self._first or (now, self.fraction)
+        now, before, self.fraction = time.monotonic(), self.fraction, done / total if total else 1.0
+        if self._first is None or self.fraction < before:  # a new stage begins
+            self._first = now, self.fraction
+        began, head_start = self._first
         if self.fraction > head_start:
             self._seconds_left = (now - began) * (1 - self.fraction) / (self.fraction - head_start)
 
@@ -33,9 +35,11 @@ class _Meter:
 
 
 @contextmanager
-def progress_display(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress_display(label: str, shown: bool = True) -> Iterator[Callable[[int, int], None]]:
     """Yield a `progress(done, total)` callback. Work that ends quickly shows nothing."""
     meter, finished = _Meter(), threading.Event()
+    if not shown:
+        finished.set()
     show = _show_bar if sys.stderr.isatty() else _show_lines
     display = threading.Thread(target=show, args=(label, meter, finished), daemon=True)
     display.start()

@@ -3,6 +3,9 @@
 import sys
 from enum import IntEnum
 
+from queenkit.api.words import first_conflict
+from queenkit.board import Board
+
 
 class Status(IntEnum):
     YES = 0
@@ -20,6 +23,12 @@ def printable(text: str) -> str:
 def remark(text: str) -> None:
     """Say one line that is not part of the answer."""
     print(printable(text), file=sys.stderr, flush=True)
+
+
+def no_solution(board: Board) -> Status:
+    conflict = first_conflict(board)
+    remark(f"There is no solution{f': {conflict}' if conflict else ''}.")
+    return Status.NO
 
 
 def duration(seconds: float) -> str:

@@ -34,7 +34,9 @@ def cluster_workers(cluster: Any) -> Iterator[Workers]:
         ) from None
 
     with ExitStack() as stack:
-        client = cluster if isinstance(cluster, Client) else stack.enter_context(_connected(cluster))
+        client = (
+            cluster if isinstance(cluster, Client) else stack.enter_context(_connected(cluster))
+        )
         try:
             executor = client.get_executor(pure=False, retries=RETRIES)
             yield Workers(executor, _Window(client), stop_flag())

@@ -14,7 +14,7 @@ from queenkit.counting.plan import PLAN_VERSION, Plan, random_piece
 from queenkit.counting.run import Counted, count_batch, local_threads, run
 from queenkit.counting.total import Progress
 from queenkit.machine import thread_count
-from queenkit.search.patience import on_time
+from queenkit.search.patience import never, on_time
 
 FEWEST_SAMPLES = 8
 CONFIDENCE = 0.95
@@ -36,7 +36,7 @@ class Forecast:
     sampled_pieces: int
 
 
-def forecast(plan: Plan, threads: int, seconds: float, progress: Progress) -> Forecast:
+def sampled(plan: Plan, threads: int, seconds: float, progress: Progress) -> Forecast:
     """Batches are drawn in proportion to their pieces, so each stands for its mean piece."""
     running = min(threads, thread_count(None))
     sample: list[Counted] = []
@@ -49,7 +49,7 @@ def forecast(plan: Plan, threads: int, seconds: float, progress: Progress) -> Fo
             yield PLAN_VERSION, plan, batch
 
     if plan.pieces:
-        on_time(lambda _: plan.load(), lambda: None)
+        on_time(lambda _: plan.load(), never)
         with local_threads(running, plan.memory) as workers:
             # Nothing is queued behind the running batches, which would prolong the sampling.
             workers = workers._replace(window=lambda: running)
@@ -58,9 +58,9 @@ def forecast(plan: Plan, threads: int, seconds: float, progress: Progress) -> Fo
                 progress(min(len(sample), FEWEST_SAMPLES - 1), FEWEST_SAMPLES)
     count, count_interval = _scaled([one.subtotal / one.pieces for one in sample], plan.pieces)
     cpu, cpu_interval = _scaled([one.cpu_seconds / one.pieces for one in sample], plan.pieces)
-    memory, sampled = threads * plan.memory, sum(one.pieces for one in sample)
+    memory, tried = threads * plan.memory, sum(one.pieces for one in sample)
     return Forecast(
-        count, count_interval, cpu, cpu_interval, cpu / running, threads, memory, plan.pieces, sampled
+        count, count_interval, cpu, cpu_interval, cpu / running, threads, memory, plan.pieces, tried
     )
 
 

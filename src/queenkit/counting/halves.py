@@ -40,7 +40,9 @@ def list_halves(half: Half, columns: int, listed: int, levels: Levels, stop: Arr
     for column in range(len(half.ending)):
         if columns >> column & 1:
             queens += 1
-            if not shared >> column & 1 and not _add_level(half, column, queens, kept, levels, stop):
+            if not shared >> column & 1 and not _add_level(
+                half, column, queens, kept, levels, stop
+            ):
                 return NO_ROOM, NO_ROOM
             kept = -1
         kept &= ~half.ending[column]
@@ -49,7 +51,9 @@ def list_halves(half: Half, columns: int, listed: int, levels: Levels, stop: Arr
 
 
 @subroutine
-def _add_level(half: Half, column: int, queens: int, kept: int, levels: Levels, stop: Array) -> bool:
+def _add_level(
+    half: Half, column: int, queens: int, kept: int, levels: Levels, stop: Array
+) -> bool:
     arena, spans, stops = levels
     to, rows = stops[queens - 1], (1 << queens) - 1
     while rows < 1 << half.holds.shape[1]:

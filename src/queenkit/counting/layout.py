@@ -137,7 +137,9 @@ def _half(
             busy[free] |= span
             ending[last] |= np.uint64(1 << free)
     open_rows = case.rest.to_numpy()[rows.start : rows.stop].T @ (1 << np.arange(len(rows)))
-    tables = (table.view(np.int64) for table in (holds, attacked, ending, np.array(long, np.uint64)))
+    tables = (
+        table.view(np.int64) for table in (holds, attacked, ending, np.array(long, np.uint64))
+    )
     return Half(open_rows, *tables)
 
 

@@ -4,7 +4,7 @@ Checkpoints store batches by number, so what a number means is fixed for each PL
 covers the choice of engine here, the numbering in both plans, and the rules in `symmetry.py`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from math import comb, factorial, gcd, prod
 from random import Random
@@ -12,7 +12,7 @@ from typing import Protocol
 
 from queenkit.board import Board
 from queenkit.counting.join_plan import MOST_JOINED, JoinPlan
-from queenkit.counting.search_plan import SearchPlan
+from queenkit.counting.search_plan import TURNS, SearchPlan
 from queenkit.counting.symmetry import Case, cases_of
 from queenkit.jit import Array
 from queenkit.search.remainder import Remainder
@@ -53,9 +53,19 @@ class Plan(Protocol):
         """Compile the kernels, or load them from the cache."""
 
 
-def plan_for(board: Board) -> Plan:
-    """The join if the board is mostly empty, and the search if it is mostly decided."""
+def plans_for(board: Board, symmetries: Sequence[str]) -> list[Plan]:
+    """Plans whose counts add up to the solutions that each symmetry keeps, the identity first.
+
+    By Burnside's lemma that sum, over the number of symmetries, counts the different solutions. No
+    reflection keeps a solution of more than one queen.
+    """
     rest = Remainder.of(board)
+    turns = [SearchPlan(rest, turns) for turns in (1, 2, 3) if TURNS[turns] in symmetries]
+    return [_plan_for(board, rest), *turns]
+
+
+def _plan_for(board: Board, rest: Remainder) -> Plan:
+    """The join if the board is mostly empty, and the search if it is mostly decided."""
     is_empty = not (board.queens or board.blocked) and board.n >= 4
     if is_empty or (4 <= len(rest) <= MOST_JOINED and _is_mostly_empty(rest)):
         return JoinPlan(tuple(cases_of(board)))
@@ -69,13 +79,17 @@ def _is_mostly_empty(rest: Remainder) -> bool:
     2/5 for each row. The sum is in whole numbers, so that every machine makes the same choice.
     """
     size = len(rest)
-    solutions = factorial(size) * prod(2 * row.bit_count() for row in rest.open) // (5 * size) ** size
+    solutions = (
+        factorial(size) * prod(2 * row.bit_count() for row in rest.open) // (5 * size) ** size
+    )
     return solutions > comb(size, size // 2)
 
 
 def every_batch(plan: Plan) -> Iterator[int]:
     """All the numbers, scattered, so that the pace so far is a fair guide to the time left."""
-    stride = next(step for step in count(plan.batches * 618 // 1000) if gcd(step, plan.batches) == 1)
+    stride = next(
+        step for step in count(plan.batches * 618 // 1000) if gcd(step, plan.batches) == 1
+    )
     return (index * stride % plan.batches for index in range(plan.batches))
 
 

@@ -20,8 +20,16 @@ MOST_FREE_ROWS = 19
 """Queens are fixed in the other rows, which leaves the search about a second's work at most."""
 
 
-def recheck_pieces(plan: Plan, times: int, workers: Workers, progress: Progress) -> None:
-    """Raise VerificationError if the two methods differ on a randomly chosen piece."""
+def recheck_count(
+    plan: Plan, times: int, workers: Workers, checkpoint: Checkpoint | None, progress: Progress
+) -> None:
+    """Raise VerificationError at the first mismatch."""
+    if checkpoint:
+        _recheck_records(plan, times, workers, checkpoint, progress)
+    _recheck_pieces(plan, times, workers, progress)
+
+
+def _recheck_pieces(plan: Plan, times: int, workers: Workers, progress: Progress) -> None:
     random, done = Random(), 0
     pieces = (random_piece(plan, random) for _ in range(times if plan.pieces else 0))
     arguments = ((plan, *piece, random.getrandbits(32)) for piece in pieces)
@@ -30,10 +38,9 @@ def recheck_pieces(plan: Plan, times: int, workers: Workers, progress: Progress)
         progress(done, times)
 
 
-def recheck_records(
+def _recheck_records(
     plan: Plan, times: int, workers: Workers, checkpoint: Checkpoint, progress: Progress
 ) -> None:
-    """Raise VerificationError if a randomly chosen record differs from its recount."""
     records, done = checkpoint.sample(plan, times, Random()), 0
     for results in run(workers, count_batch, ((PLAN_VERSION, plan, batch) for batch in records)):
         for batch, _, subtotal, _ in results:

@@ -11,7 +11,7 @@ from queenkit.search.exact import Search
 from queenkit.search.patience import until_raised
 from queenkit.search.remainder import Remainder, set_bits
 
-TURNS = {0: "search", 1: "quarter turn", 2: "half turn"}
+TURNS = {0: "search", 1: "quarter turn", 2: "half turn", 3: "three-quarter turn"}
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,12 @@ class Case:
         # The centre columns decide, so that neighbouring pieces are mostly kept or left together.
         full = (1 << half) - 1
         left, right = columns & full, int(f"{columns >> half:0{half}b}"[::-1], 2)
-        orbit = {(left, right), (right, left), (full ^ left, full ^ right), (full ^ right, full ^ left)}
+        orbit = {
+            (left, right),
+            (right, left),
+            (full ^ left, full ^ right),
+            (full ^ right, full ^ left),
+        }
         return len(orbit) if (left, right) == max(orbit) else 0
 
     def multiplicity(self, solution: Sequence[int]) -> int:

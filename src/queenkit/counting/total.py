@@ -11,15 +11,15 @@ Progress = Callable[[int, int], object]
 """Takes the work done and the work in all. It is called often, and may raise to end the work."""
 
 
-def totals(
+def total(
     plans: Sequence[Plan], workers: Workers, checkpoint: Checkpoint | None, progress: Progress
-) -> list[int]:
-    """The count of each plan."""
+) -> int:
+    """The sum of the plans' counts."""
     recorded = [checkpoint.summary(plan) if checkpoint else (0, 0) for plan in plans]
     done, everything = sum(pieces for pieces, _ in recorded), sum(plan.pieces for plan in plans)
     progress(done, everything)
-    counts = []
-    for plan, (pieces, count) in zip(plans, recorded, strict=True):
+    count = sum(subtotal for _, subtotal in recorded)
+    for plan, (pieces, _) in zip(plans, recorded, strict=True):
         left = _left_to_count(plan, checkpoint) if pieces < plan.pieces else ()
         for results in run(workers, count_batch, left):
             if checkpoint:
@@ -27,8 +27,7 @@ def totals(
             count += sum(result.subtotal for result in results)
             done += sum(result.pieces for result in results)
             progress(done, everything)
-        counts.append(count)
-    return counts
+    return count
 
 
 def _left_to_count(plan: Plan, checkpoint: Checkpoint | None) -> Iterator[tuple[Any, ...]]:

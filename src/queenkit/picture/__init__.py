@@ -1,1 +1,5 @@
 """Boards as SVG and PNG."""
+
+from queenkit.picture.sheet import MOST_BOARDS, png, svg
+
+__all__ = ["MOST_BOARDS", "png", "svg"]

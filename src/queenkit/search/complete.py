@@ -65,10 +65,8 @@ def _by_search(board: Board, check: Check, random: Random | None) -> Board | Non
 
     rest = Remainder.of(board)
     search = Search(rest)
-    # Most boards are settled in one spell, sooner than the matching library would load.
-    if not len(search.take(1)) and (search.is_over or not has_matching(rest)):
-        return None
-    cells = first_solution(search, check, random)
+    # Most boards are settled in a few spells, sooner than the matching library would load.
+    cells = first_solution(search, check, random, lambda: not has_matching(rest))
     return None if cells is None else rest.completed(board, cells)
 
 

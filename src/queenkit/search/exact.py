@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from math import gcd
 from random import Random
 
 import numpy as np
@@ -16,6 +18,7 @@ from queenkit.search.remainder import Remainder
 SPELL = 100_000
 """Steps between two looks at the clock: a few milliseconds."""
 
+SPELLS_BEFORE_REFUTING = 10
 RESTARTS_PER_SPELL = 4
 RESTART_STEPS = 2_500
 
@@ -24,13 +27,13 @@ class Search:
     """A search of a remainder with at least one row. Solutions are rows of cell numbers."""
 
     def __init__(self, rest: Remainder, quarter_turns: int = 0) -> None:
-        """With `quarter_turns` 1 or 2, find only the solutions that such a turn leaves unchanged."""
+        """With `quarter_turns`, find only the solutions that such a turn leaves unchanged."""
         size = self.size = len(rest)
         closes = np.zeros((size, size, 2 * size), np.int64)
         tabulate_attacks(np.array(rest.rows), np.array(rest.columns), _words(rest.open), closes)
         if quarter_turns:
             # A queen closes all that her images attack, which leaves them only their own cells.
-            images = [np.rot90(closes, turns) for turns in range(0, 4, quarter_turns)]
+            images = [np.rot90(closes, turns) for turns in range(0, 4, gcd(quarter_turns, 4))]
             closes = np.ascontiguousarray(np.bitwise_or.reduce(images))
         self._closes = closes
         self._begin(rest.open, 0)
@@ -74,16 +77,23 @@ class Search:
         begin(self._state, _words(open_rows))
 
 
-def first_solution(search: Search, check: Check, random: Random | None = None) -> list[int] | None:
-    """A solution, or None once the search has run to its end.
+def first_solution(
+    search: Search,
+    check: Check,
+    random: Random | None = None,
+    is_refuted: Callable[[], bool] = bool,
+) -> list[int] | None:
+    """A solution, or None once the search has run to its end, or `is_refuted` has said so.
 
     An early bad choice can cost one search ages on a board that has solutions, so short random
     restarts get a tenth of the time.
     """
     seeds = random or Random(0)
     search = search.within(search.open_rows, _seed(random) if random else 0)
-    while True:
+    for spell in itertools.count():
         check()
+        if spell == SPELLS_BEFORE_REFUTING and is_refuted():
+            break
         solutions = search.take(1)
         for _ in range(RESTARTS_PER_SPELL):
             if len(solutions) or search.is_over:
@@ -91,6 +101,7 @@ def first_solution(search: Search, check: Check, random: Random | None = None) -
             solutions = search.within(search.open_rows, _seed(seeds)).take(1, RESTART_STEPS)
         if len(solutions) or search.is_over:
             return solutions[0].tolist() if len(solutions) else None
+    return None
 
 
 def _seed(random: Random) -> int:

@@ -1,7 +1,6 @@
 """What a puzzler wants to know: which queens are forced, or which are to blame."""
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
@@ -77,13 +76,13 @@ def queens_to_blame(board: Board, check: Check) -> list[Square]:
     """Queens of a dead end that are a dead end by themselves, and of whom none can be spared."""
     blamed = list(board.queens)
     for queen in board.queens:
-        if not is_open_without(Board(board.n, blamed, board.blocked), [queen], check):
+        if not is_open_without(Board(board.n, blamed, board.blocked), queen, check):
             blamed.remove(queen)
     return blamed
 
 
-def is_open_without(board: Board, lifted: Sequence[Square], check: Check) -> bool:
-    """Whether the board can be finished once these queens are lifted."""
+def is_open_without(board: Board, lifted: Square, check: Check) -> bool:
+    """Whether the board can be finished once this queen is lifted."""
     check()
-    lighter = Board(board.n, [queen for queen in board.queens if queen not in lifted], board.blocked)
-    return not lighter.conflicts() and completion(lighter, check) is not None
+    lighter = Board(board.n, [queen for queen in board.queens if queen != lifted], board.blocked)
+    return completion(lighter, check) is not None

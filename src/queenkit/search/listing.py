@@ -42,7 +42,9 @@ def of_remainder(rest: Remainder) -> Iterator[Array]:
         elif len(solutions) or first_solution(search, never) is not None:
             rows = search.open_rows
             for cell in set_bits(rows[row]):
-                yield from blocks(search.within([*rows[:row], 1 << cell, *rows[row + 1 :]]), row + 1)
+                yield from blocks(
+                    search.within([*rows[:row], 1 << cell, *rows[row + 1 :]]), row + 1
+                )
 
     def compiled(_: object) -> Search:
         search = Search(rest)
@@ -73,5 +75,7 @@ def _safe_prefixes(n: int, rows: int) -> Iterator[tuple[int, ...]]:
         yield ()
         return
     for prefix in _safe_prefixes(n, rows - 1):
-        attacked = {at + way * (rows - 1 - row) for row, at in enumerate(prefix) for way in (-1, 0, 1)}
+        attacked = {
+            at + way * (rows - 1 - row) for row, at in enumerate(prefix) for way in (-1, 0, 1)
+        }
         yield from ((*prefix, column) for column in range(n) if column not in attacked)

@@ -24,17 +24,22 @@ def never() -> None:
     """The check for work that only Ctrl-C ends."""
 
 
+def seconds_of(value: Any, name: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) >= 0:
+        raise InputError(f"{name} must be 0 or more seconds, not {quoted(value)}.")
+    return float(value)
+
+
 def deadline(timeout: Any) -> Check:
     """A check that raises TimeoutError after so many seconds, or never if that is None."""
     if timeout is None:
         return never
-    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) >= 0:
-        raise InputError(f"The timeout must be 0 or more seconds, not {quoted(timeout)}.")
-    end = time.monotonic() + float(timeout)
+    seconds = seconds_of(timeout, "The timeout")
+    end = time.monotonic() + seconds
 
     def check() -> None:
         if time.monotonic() >= end:
-            raise TimeoutError(f"Gave up after {float(timeout):g} s, with nothing proved.")
+            raise TimeoutError(f"Gave up after {seconds:g} s, with nothing proved.")
 
     return check
 

@@ -1,0 +1,64 @@
+import json
+
+from queenkit import Board, InputError, hint
+from queenkit.api.hint import Hint
+from queenkit.api.words import hint_in_words
+from queenkit.cli.chequered import chequered
+from queenkit.cli.options import BoardSource, Json, Size, Timeout
+from queenkit.cli.reading import ReaderOptions, one_board
+from queenkit.cli.terminal import Status, remark
+from queenkit.cli.writing import (
+    LARGEST_DEFAULT_GRID,
+    PICTURES,
+    OutputOptions,
+    destination,
+    write_boards,
+)
+
+
+def command(
+    n: Size = None,
+    source: BoardSource = None,
+    as_json: Json = False,
+    timeout: Timeout = None,
+    *,
+    writer: OutputOptions,
+    reader: ReaderOptions,
+) -> Status:
+    """Say whether a board can be finished: with a next queen and a heat map, or why not."""
+    board, form = one_board(n, source, reader), writer.form or "grid"
+    if form not in ("grid", "json", *PICTURES):
+        raise InputError(
+            f"A hint is a grid, JSON, SVG or PNG, not {form}: choose another --format."
+        )
+    found = hint(board, timeout=timeout)
+    sentences = hint_in_words(found, board)
+    if form in PICTURES:
+        write_boards([board], form, writer.output, found.heat)
+    if as_json or form == "json":
+        text = json.dumps(_facts(found, board, sentences)) + "\n"
+    else:
+        has_map = found.heat and board.n <= LARGEST_DEFAULT_GRID and form == "grid"
+        text = "\n".join([*sentences, ""]) + (
+            "\n" + chequered(board, found.heat) if has_map else ""
+        )
+    if form in PICTURES and writer.output is None:
+        remark(" ".join(sentences))
+    else:
+        with destination(None if form in PICTURES else writer.output) as stream:
+            stream.write(text.encode())
+    return Status.YES if found.solvable else Status.NO
+
+
+def _facts(found: Hint, board: Board, sentences: list[str]) -> dict[str, object]:
+    heat = (
+        None if found.heat is None else [[*square, count] for square, count in found.heat.items()]
+    )
+    return {
+        "n": board.n,
+        "solvable": found.solvable,
+        **vars(found),
+        "solution": list(found.solution.columns) if found.solution else None,
+        "heat": heat,
+        "message": " ".join(sentences),
+    }

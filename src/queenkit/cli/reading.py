@@ -1,0 +1,81 @@
+"""Boards from the command line: a file, standard input, or the board itself."""
+
+import os.path
+import re
+import sys
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from queenkit.board import Board
+from queenkit.errors import InputError
+from queenkit.notation.reader import readings, text_of
+from queenkit.notation.reading import Options, Reading
+from queenkit.notation.text import decoded
+
+FILE_NAME = re.compile(
+    r"[^\n]*[\w)]\.[A-Za-z][A-Za-z0-9]{1,5}|(?:\.{0,2}|~)/[^\n]*[a-pr-z]{2}[^\n]*"
+)
+
+
+@dataclass(frozen=True)
+class ReaderOptions:
+    size: Annotated[
+        int | None, typer.Option(metavar="N", help="The size, where the text does not give it.")
+    ] = None
+    base: Annotated[
+        int | None, typer.Option(metavar="0|1", help="Whether numbers count from 0 or 1.")
+    ] = None
+    by_column: Annotated[
+        bool, typer.Option("--by-column", help="Lists give rows, and pairs are (column, row).")
+    ] = False
+    queen: Annotated[str, typer.Option(metavar="SYMBOLS", help="The queens of a grid.")] = ""
+    blocked: Annotated[str, typer.Option(metavar="SYMBOLS", help="Its blocked squares.")] = ""
+    empty: Annotated[str, typer.Option(metavar="SYMBOLS", help="Its empty squares.")] = ""
+    diagonals: Annotated[
+        int | None, typer.Option(metavar="D", help="Keep the first D diagonals of an instance.")
+    ] = None
+    encoding: Annotated[str, typer.Option(metavar="NAME", help="The file's encoding.")] = "utf-8"
+
+    def for_size(self, n: int | None) -> Options:
+        if None not in (n, self.size) and n != self.size:
+            raise InputError(f"N is {n} and --size is {self.size}: give only one of them.")
+        size = self.size if n is None else n
+        symbols = self.queen, self.blocked, self.empty
+        return Options(size, self.base, self.by_column, *symbols, self.diagonals)
+
+
+def readings_from(source: str, reader: ReaderOptions, n: int | None = None) -> list[Reading]:
+    """An error names the file, if there is one."""
+    options = reader.for_size(n)
+    # Unlike Path.exists, this takes any text, however long, for the name of no file.
+    is_file = os.path.lexists(source) or FILE_NAME.fullmatch(source[:5000])
+    if source != "-" and not is_file:
+        return readings(source, options)
+    try:
+        if source == "-":
+            return readings(decoded(sys.stdin.buffer, reader.encoding), options)
+        return readings(text_of(source, reader.encoding), options)
+    except InputError as error:
+        name = "standard input" if source == "-" else source
+        raise InputError(
+            str(error) if f" {source}: " in str(error) else f"{name}: {error}"
+        ) from None
+
+
+def one_board(n: int | None, source: str | None, reader: ReaderOptions) -> Board:
+    """The board of a command that takes N, --board, or both."""
+    if source is None:
+        size = reader.size if n is None else Board(n).n
+        if size is None:
+            raise InputError("Give a size, such as 8, or a board with --board.")
+        reader.for_size(size)
+        return Board(size)
+    first, *others = readings_from(source, reader, n)
+    if others:
+        raise InputError(
+            f"The input holds {len(others) + 1:,} boards, the second at line {others[0].line}: "
+            "give just one."
+        )
+    return first.board

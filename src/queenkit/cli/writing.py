@@ -1,0 +1,118 @@
+"""Boards to standard output or a file, as text, in colour, or as a picture."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, BinaryIO, Literal
+
+import typer
+
+from queenkit.board import Board, Square
+from queenkit.cli.chequered import chequered, fits_the_terminal
+from queenkit.errors import InputError
+from queenkit.notation.writer import cannot_hold, written
+from queenkit.picture import png, svg
+
+LARGEST_DEFAULT_GRID = 40
+PICTURES = ("svg", "png")
+SUFFIXES = {".svg": "svg", ".png": "png", ".json": "json", ".fen": "fen", ".cnf": "dimacs"}
+SUFFIXES |= {f".{form}": form for form in ("grid", "columns", "squares", "dimacs")}
+OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".pdf", ".webp", ".bmp")
+
+Format = Literal["grid", "columns", "squares", "fen", "json", "dimacs", "svg", "png"]
+
+
+@dataclass(frozen=True)
+class OutputOptions:
+    format: Annotated[
+        Format | None,
+        typer.Option(
+            metavar="F",
+            case_sensitive=False,
+            help="grid, columns, squares, fen, json, dimacs, svg or png.",
+        ),
+    ] = None
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write here; the suffix may give the format."),
+    ] = None
+
+    @property
+    def form(self) -> str | None:
+        """The format that was asked for, in one way or the other."""
+        suffix = self.output.suffix.lower() if self.output else ""
+        if not self.format and suffix in OTHER_PICTURES:
+            raise InputError(f"Pictures are SVG or PNG, not {suffix}: change the suffix.")
+        return self.format or SUFFIXES.get(suffix)
+
+
+def default_form(board: Board) -> str:
+    """A grid for a board that fits a screen, and else the shortest format that holds it."""
+    forms = ["grid"] if board.n <= LARGEST_DEFAULT_GRID else ["columns", "squares", "grid"]
+    return next((form for form in forms if not cannot_hold(form, board)), "grid")
+
+
+def write_solutions(solutions: Iterable[Board], form: str, output: Path | None) -> None:
+    """The blocked squares were the question, so they are left out where a format has none."""
+    if form in ("columns", "squares", "fen"):
+        solutions = (Board(solution.n, solution.queens) for solution in solutions)
+    write_boards(solutions, form, output)
+
+
+def write_boards(
+    boards: Iterable[Board],
+    form: str,
+    output: Path | None,
+    heat: Mapping[Square, int] | None = None,
+) -> None:
+    on_terminal = output is None and sys.stdout.isatty()
+    if form == "png" and on_terminal:
+        raise InputError("A PNG cannot be shown in a terminal: name a file with --output.")
+    with destination(output) as stream:
+        if form in PICTURES:
+            stream.write(
+                png(boards, heat=heat) if form == "png" else svg(boards, heat=heat).encode()
+            )
+            return
+        for part in _in_colour(boards) if form == "grid" and on_terminal else written(boards, form):
+            stream.write(part.encode())
+            if output is None and part.endswith("\n"):
+                stream.flush()
+
+
+def _in_colour(boards: Iterable[Board]) -> Iterator[str]:
+    for index, board in enumerate(boards):
+        yield "\n" * (index > 0)
+        yield from [chequered(board)] if fits_the_terminal(board) else written([board], "grid")
+
+
+@contextmanager
+def destination(path: Path | None) -> Iterator[BinaryIO]:
+    """A file appears only when it is whole, so a failure leaves an existing one as it was."""
+    if path is None or str(path) == "-":
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        return
+    target = path.resolve()
+    is_special = path.exists() and not path.is_file()  # a device or a pipe cannot be replaced
+    draft = path if is_special else target.with_name(f".queenkit-{os.getpid()}.part")
+    try:
+        if path.is_file():
+            path.open("ab").close()  # a file that may not be written is not replaced either
+        with draft.open("wb") as stream:
+            yield stream
+        if not is_special:
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        if not is_special and os.path.lexists(draft):
+            draft.unlink()

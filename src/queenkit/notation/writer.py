@@ -1,0 +1,99 @@
+"""Boards as text. Each format reads back as the same board, or refuses one that it cannot hold."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from queenkit.board import Board
+from queenkit.board.conflicts import common_places, sharing_a_row
+from queenkit.errors import InputError
+from queenkit.notation import dimacs
+from queenkit.notation.fen import write_fen
+from queenkit.notation.squares import LARGEST_NAMED, default_size, name_of
+
+LARGEST = {"grid": 10_000, "json": 10_000, "dimacs": 200}
+CHUNK = 50_000
+
+
+def written(boards: Iterable[Board], form: str) -> Iterator[str]:
+    """The text, a part at a time."""
+    index = -1
+    for index, board in enumerate(boards):
+        refuse(form, board)
+        if form == "dimacs" and index:
+            raise InputError("The dimacs format holds only one board: choose another --format.")
+        if form == "json":
+            yield ("[" if index == 0 else ",\n ") + json.dumps(list(_grid(board)))
+        elif form == "grid":
+            yield "\n" * (index > 0)
+            yield from (row + "\n" for row in _grid(board))
+        elif form == "dimacs":
+            yield from dimacs.write_dimacs(board)
+        else:
+            one_line = {"columns": _columns, "squares": _squares, "fen": lambda it: [write_fen(it)]}
+            yield from chain(one_line[form](board), "\n")
+    if form == "json":
+        yield "]\n" if index >= 0 else "[]\n"
+
+
+def refuse(form: str, board: Board) -> None:
+    """Raise InputError if the format cannot hold the board."""
+    if reason := cannot_hold(form, board):
+        raise InputError(f"The {form} format cannot hold {reason}: choose another --format.")
+
+
+def refuse_size(form: str, n: int) -> None:
+    if n > LARGEST.get(form, n):
+        refuse(form, Board(n))
+
+
+def cannot_hold(form: str, board: Board) -> str | None:
+    """What there is about the board that the format cannot say."""
+    if board.n > LARGEST.get(form, board.n):
+        return f"a board of size over {LARGEST[form]:,}"
+    if form in ("grid", "json"):
+        return (
+            "a queen on a blocked square"
+            if len(common_places(board.queens, board.blocked))
+            else None
+        )
+    if form != "dimacs" and board.blocked:
+        return "blocked squares"
+    if form == "columns" and sharing_a_row(board.queens):
+        return "two queens in one row"
+    if form == "columns" and board.queens and all(column for _, column in board.queens):
+        return "a board with no queen in column 0, as its numbers would not read as from 0"
+    if (form == "squares" and not board.queens) or (form == "fen" and not board.n):
+        return "a board with no queens"
+    return None
+
+
+def _grid(board: Board) -> Iterator[str]:
+    rows = [bytearray(b"." * board.n) for _ in range(board.n)]
+    for squares, symbol in (board.blocked, "#"), (board.queens, "Q"):
+        for row, column in squares:
+            rows[row][column] = ord(symbol)
+    return (row.decode() for row in rows)
+
+
+def _columns(board: Board) -> Iterator[str]:
+    return _spaced("_" if column is None else str(column) for column in board.columns)
+
+
+def _squares(board: Board) -> Iterator[str]:
+    """Chess names where there are enough letters. A label gives what a reader could not infer."""
+    n, queens = board.n, board.queens
+    if n > LARGEST_NAMED:
+        yield "" if board.is_solution else f"n={n} base=0: "
+        yield from _spaced(f"({row},{column})" for row, column in queens)
+        return
+    reach = max(max(n - row, column + 1) for row, column in queens)
+    yield "" if default_size(reach, len(queens)) == n else f"n={n}: "
+    yield from _spaced(sorted((name_of(queen, n) for queen in queens), key=lambda name: name[0]))
+
+
+def _spaced(words: Iterable[str]) -> Iterator[str]:
+    remaining, separator = iter(words), ""
+    while chunk := " ".join(islice(remaining, CHUNK)):
+        yield separator + chunk
+        separator = " "

@@ -1,0 +1,101 @@
+"""One board as SVG elements, in a square of SIDE by SIDE."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from string import ascii_lowercase
+
+from queenkit.board import Board, Square, Squares
+from queenkit.picture.shapes import QUEEN, lettering
+
+SIDE, MARGIN = 1000, 60
+INNER = SIDE - 2 * MARGIN
+LARGEST_CHEQUERED = 100
+MOST_DOTS = 20_000
+MOST_ATTACK_LINES = 300
+
+LIGHT, DARK, INK, LABEL = "#f3ecdc", "#b9c4ae", "#1f2a37", "#5b6472"
+ATTACK, HEAT, BLOCKED = "#c2362b", "#e8a317", "#6b7280"
+
+DEFINITIONS = (
+    f'<path id="queen" d="{QUEEN}" transform="scale(.01)" stroke="#fff" stroke-width="4" '
+    'stroke-linejoin="round" paint-order="stroke"/>'
+    f'<g id="blocked"><rect width="1" height="1" fill="{BLOCKED}"/>'
+    f'<path d="M.3.3.7.7M.7.3.3.7" stroke="{LIGHT}" stroke-width=".06" stroke-linecap="round"/></g>'
+)
+
+
+def drawn(board: Board, heat: Mapping[Square, int]) -> Iterator[str]:
+    n = board.n
+    frame = f'x="{MARGIN}" y="{MARGIN}" width="{INNER}" height="{INNER}"'
+    yield f'<rect {frame} fill="{LIGHT}" stroke="{INK}" stroke-width="6"/>'
+    if n:
+        yield from _chequered(board, heat) if n <= LARGEST_CHEQUERED else _dot_plot(board)
+        yield from _attack_lines(board)
+        yield from _coordinates(n)
+
+
+def _chequered(board: Board, heat: Mapping[Square, int]) -> Iterator[str]:
+    n, size, hottest = board.n, INNER / board.n, max(heat.values(), default=0)
+    dark = (f"M{at} {row}h1v1h-1z" for row in range(n) for at in range((n + row + 1) % 2, n, 2))
+    yield f'<g transform="translate({MARGIN} {MARGIN}) scale({size:.6g})" fill="{INK}">'
+    yield f'<path fill="{DARK}" d="{"".join(dark)}"/>'
+    for (row, column), count in heat.items():
+        if count:
+            square = f'<rect x="{column}" y="{row}" width="1" height="1"'
+            opacity = 0.2 + 0.8 * count / hottest
+            yield f'{square} fill="#fff"/>{square} fill="{HEAT}" opacity="{opacity:.2f}"/>'
+    for shape, squares in ("blocked", board.blocked), ("queen", board.queens):
+        yield from (f'<use href="#{shape}" x="{column}" y="{row}"/>' for row, column in squares)
+    yield "</g>"
+    height = size * min(0.3, 0.95 / len(str(hottest)))
+    for square, count in heat.items():
+        yield lettering(str(count), *_centre(square, n), height, INK if count else LABEL)
+
+
+def _dot_plot(board: Board) -> Iterator[str]:
+    for squares, colour in (board.blocked, BLOCKED), (board.queens, INK):
+        points = (_centre(square, board.n) for square in _thinned(squares))
+        dots = "".join(f"M{x:.1f} {y:.1f}h0" for x, y in points)
+        width = max(2.0, 0.9 * INNER / board.n, 100 / max(10, len(squares)) ** 0.5)
+        yield f'<path d="{dots}" stroke="{colour}" stroke-width="{width:.1f}" stroke-linecap="round"/>'
+
+
+def _thinned(squares: Squares) -> Iterable[Square]:
+    """An odd step, so that no pattern in alternate rows is lost."""
+    step = len(squares) // MOST_DOTS | 1
+    return (divmod(place, squares.n) for place in squares.places[::step])
+
+
+def _attack_lines(board: Board) -> Iterator[str]:
+    size = max(8.0, INNER / board.n)
+    conflicts = list(islice(board.conflicts(), MOST_ATTACK_LINES))
+    yield f'<g fill="none" stroke="{ATTACK}" stroke-width="{size / 16:.1f}" stroke-linecap="round">'
+    for x, y in (
+        _centre(it, board.n) for it in sorted({it for one in conflicts for it in one[:2]})
+    ):
+        yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{0.46 * size:.1f}"/>'
+    for first, second, _ in conflicts:
+        (x1, y1), (x2, y2) = _centre(first, board.n), _centre(second, board.n)
+        if length := ((x2 - x1) ** 2 + (y2 - y1) ** 2) ** 0.5:
+            dx, dy = (0.46 * size * side / length for side in (x2 - x1, y2 - y1))
+            yield f'<path class="attack" d="M{x1 + dx:.1f} {y1 + dy:.1f} {x2 - dx:.1f} {y2 - dy:.1f}"/>'
+    yield "</g>"
+
+
+def _coordinates(n: int) -> Iterator[str]:
+    """Chess names where there are enough letters; else a few numbers, from 0 at the top left."""
+    if n <= len(ascii_lowercase):
+        labels = [(at, str(n - at), ascii_lowercase[at]) for at in range(n)]
+    else:
+        step = next(s * 10**p for p in range(9) for s in (1, 2, 5) if s * 10**p * 8 >= n)
+        labels = [(at, str(at), str(at)) for at in range(0, n, step)]
+    height = 22 if n <= 16 else 16
+    for at, row, column in labels:
+        middle = _centre((at, at), n)[0]
+        turn = f' transform="rotate(-90 {MARGIN / 2} {middle:.1f})"' * (n > LARGEST_CHEQUERED)
+        yield f"<g{turn}>{lettering(row, MARGIN / 2, middle, height, LABEL)}</g>"
+        yield lettering(column, middle, SIDE - MARGIN / 2 - 3, height, LABEL)
+
+
+def _centre(square: Square, n: int) -> tuple[float, float]:
+    return MARGIN + INNER * (square[1] + 0.5) / n, MARGIN + INNER * (square[0] + 0.5) / n

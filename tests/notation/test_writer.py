@@ -1,0 +1,69 @@
+import numpy as np
+import oracle
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pysat.formula import CNF
+from pysat.solvers import Cadical195
+
+from queenkit import Board, InputError, parse
+from queenkit.notation.digits import column_lines
+from queenkit.notation.writer import cannot_hold, written
+
+FORMS = ["grid", "columns", "squares", "fen", "json", "dimacs"]
+
+
+@st.composite
+def boards(draw):
+    n = draw(st.sampled_from([1, 2, 3, 4, 5, 8, 11, 27]))
+    squares = st.lists(st.tuples(*[st.integers(0, n - 1)] * 2), max_size=2 * n)
+    columns = st.lists(st.none() | st.integers(0, n - 1), min_size=n, max_size=n)
+    return draw(
+        st.builds(Board, st.just(n), squares, squares | st.just([]))
+        | columns.map(Board.from_columns)
+        | st.permutations(range(n)).map(Board.from_columns)
+    )
+
+
+@pytest.mark.parametrize("form", FORMS)
+@settings(max_examples=200)
+@given(boards())
+def test_every_format_reads_back_or_refuses(form, board):
+    if form == "dimacs" and board.n > 11:
+        return
+    if cannot_hold(form, board):
+        with pytest.raises(InputError, match="cannot hold"):
+            list(written([board], form))
+    else:
+        assert parse("".join(written([board], form))) == [board]
+
+
+@pytest.mark.parametrize("form", FORMS[:-1])
+@pytest.mark.parametrize("n", [1, 4, 5, 7])
+def test_many_solutions_read_back(form, n):
+    solutions = [Board.from_columns(columns) for columns in oracle.solutions(n)]
+    assert parse("".join(written(solutions, form))) == solutions
+
+
+def test_the_formats_look_as_documented():
+    board = Board.from_columns([1, 3, 0, 2])
+    assert {form: "".join(written([board], form)) for form in FORMS[:-1]} == {
+        "grid": ".Q..\n...Q\nQ...\n..Q.\n",
+        "columns": "1 3 0 2\n",
+        "squares": "a2 b4 c1 d3\n",
+        "fen": "1Q2/3Q/Q3/2Q1 w - - 0 1\n",
+        "json": '[[".Q..", "...Q", "Q...", "..Q."]]\n',
+    }
+
+
+@pytest.mark.parametrize(("queens", "blocked"), [([], []), ([(0, 1)], []), ([], [(2, 5), (0, 0)])])
+def test_the_models_of_the_cnf_are_the_solutions(queens, blocked):
+    formula = CNF(from_string="".join(written([Board(7, queens, blocked)], "dimacs")))
+    with Cadical195(bootstrap_with=formula.clauses) as solver:
+        models = [tuple((it - 1) % 7 for it in model if it > 0) for model in solver.enum_models()]
+    assert sorted(models) == oracle.solutions(7, queens, blocked)
+
+
+def test_the_compiled_writer_agrees_with_plain_formatting():
+    rows = np.random.default_rng(1).integers(0, 64, (50, 13), dtype=np.uint8)
+    assert column_lines(rows).decode() == "".join(" ".join(map(str, row)) + "\n" for row in rows)
