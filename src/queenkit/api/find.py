@@ -6,7 +6,7 @@ from queenkit.board import Board, as_board
 from queenkit.board.conflicts import common_places
 from queenkit.errors import VerificationError, whole_number
 from queenkit.search.complete import completion
-from queenkit.search.patience import deadline
+from queenkit.search.patience import Check, deadline
 
 
 def find(
@@ -21,11 +21,12 @@ def find(
     With `random`, or a `seed` to make it repeatable, a random one; the draw is not uniform.
     Raises TimeoutError after `timeout` seconds.
     """
-    board, check = as_board(board), deadline(timeout)
-    draw = (
-        Random(whole_number(seed, "The seed")) if seed is not None else Random() if random else None
-    )
-    solution = None if board.conflicts() else completion(board, check, draw)
+    draw = Random(None if seed is None else whole_number(seed, "The seed"))
+    return find_until(as_board(board), deadline(timeout), draw if random or seed is not None else None)
+
+
+def find_until(board: Board, check: Check, random: Random | None) -> Board | None:
+    solution = None if board.conflicts() else completion(board, check, random)
     return solution and verified(solution, board)
 
 

@@ -54,7 +54,10 @@ def hint(board: Board | int, *, timeout: float | None = None) -> Hint:
 
     Raises TimeoutError after `timeout` seconds.
     """
-    board, check = as_board(board), deadline(timeout)
+    return hint_until(as_board(board), deadline(timeout))
+
+
+def hint_until(board: Board, check: Check) -> Hint:
     if board.n > LARGEST:
         raise InputError(f"Hints go up to n = {LARGEST:,}, not {board.n:,}: use find instead.")
     if conflict := next(iter(board.conflicts()), None):

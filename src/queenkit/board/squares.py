@@ -121,5 +121,4 @@ def _places_of_array(n: int, squares: Any) -> NDArray[np.int64]:
     _place(n, squares[((squares < 0) | (squares >= n)).any(axis=1).argmax()].tolist())
     places: NDArray[np.int64] = squares[:, 0].astype(np.int64) * n + squares[:, 1].astype(np.int64)
     places.sort()
-    places = places[np.append(True, places[1:] != places[:-1])]
-    return places
+    return np.compress(np.append(True, places[1:] != places[:-1]), places)

@@ -10,7 +10,7 @@ from queenkit.classic.methods import Partial, is_safe
 from queenkit.errors import InputError, quoted
 
 PROBES = 300
-LARGEST_PROBED = 30
+LARGEST_EXACT, LARGEST_PROBED = 8, 30
 
 
 class Method(NamedTuple):
@@ -64,7 +64,7 @@ def work(method: Method, n: int) -> str:
 
 
 def expected_tests(method: Method, n: int) -> int:
-    """An estimate, from the number of safe boards at each level."""
+    """From the number of safe boards at each level: exact up to n = 8, and then an estimate."""
     levels = enumerate(_level_sizes(n))
     if method.name in ("brute-force", "filter-swapped"):  # both repeat each test, equally often
         return round(sum(size * n ** (n - rows) for rows, size in levels))
@@ -72,7 +72,9 @@ def expected_tests(method: Method, n: int) -> int:
 
 
 def _level_sizes(n: int) -> list[float]:
-    """Knuth's estimate: along a random path, multiply the choices met so far."""
+    if n <= LARGEST_EXACT:
+        return [len(methods.filtered(n, rows)) for rows in range(n)]
+    # Knuth's estimate: along a random path, multiply the choices met so far.
     random, sizes = Random(0), [0.0] * n
     for _ in range(PROBES):
         board: Partial = ()

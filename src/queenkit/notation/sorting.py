@@ -19,7 +19,7 @@ NO_CELLS = re.compile(
     r"""\s*+(?: [0-9]{1,3} [\s,;.]++ [0-9]{1,3}  # a pair
               | [A-Za-z] [1-9] [0-9]? [.:)]?     # a square, or a title such as Q1
               | [01]*+ [2-9] [0-9]*+             # a number
-              | \S \s [wb] \s .*                 # the FEN of one square
+              | \S \s [wb] \s - .*               # the FEN of one square
          ) [\s,;]*+""",
     re.VERBOSE,
 )
