@@ -16,6 +16,9 @@ lint: .venv/has-dev
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
 
+bench: .venv/has-bench
+	$(BIN)/python benchmarks/counting.py $(BENCH)
+
 $(BIN)/python:
 	@$(PYTHON) -m venv .venv
 

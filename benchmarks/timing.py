@@ -2,10 +2,14 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+QUEENKIT = (sys.executable, "-m", "queenkit")
 
 
 class Run(NamedTuple):
@@ -15,16 +19,28 @@ class Run(NamedTuple):
     peak_megabytes: float
 
 
-def run(command: Sequence[object]) -> Run:
-    """Run a command to its end, and fail if it does."""
+def run(command: Sequence[object], status: int = 0) -> Run:
+    """Run a command to its end, which must come with this exit status."""
     began = time.perf_counter()
     with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE) as child:
         output = child.stdout.read().decode()
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
+        _, ending, usage = os.wait4(child.pid, 0)
+    if os.waitstatus_to_exitcode(ending) != status:
         raise SystemExit(f"{command} failed")
     wall = time.perf_counter() - began
     return Run(output, wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def require(is_right: object, what: object) -> None:
+    if not is_right:
+        raise SystemExit(f"Wrong answer: {what}")
+
+
+def backtracker(folder: Path) -> Path:
+    """Build the baseline."""
+    source, program = Path(__file__).with_name("backtracker.c"), folder / "backtracker"
+    run([os.environ.get("CC", "cc"), "-O3", "-march=native", source, "-o", program])
+    return program
 
 
 def interleaved(rivals: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, list[float]]:

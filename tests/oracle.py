@@ -37,3 +37,34 @@ def images(columns):
         columns = tuple(n - 1 - columns.index(row) for row in range(n))
         found |= {columns, columns[::-1]}
     return found
+
+
+def random_board(random, n, queens, blocked_share):
+    """Up to so many queens that attack no other, and each other square blocked by chance."""
+    squares = [(row, column) for row in range(n) for column in range(n)]
+    placed = []
+    for square in random.sample(squares, len(squares)):
+        if len(placed) < queens and not any(attack(square, queen) for queen in placed):
+            placed.append(square)
+    return placed, [it for it in squares if it not in placed and random.random() < blocked_share]
+
+
+def is_solution(columns):
+    n = len(columns)
+    lines = (columns, *([at + way * row for row, at in enumerate(columns)] for way in (1, -1)))
+    return set(columns) == set(range(n)) and all(len(set(line)) == n for line in lines)
+
+
+def count_rows(rows):
+    """How many ways there are to take one of the given columns in each row, with no attack."""
+
+    def extend(rows):
+        if not rows:
+            return 1
+        (row, columns), *others = sorted(rows, key=lambda it: len(it[1]))
+        return sum(
+            extend([(r, [c for c in cs if not attack((row, column), (r, c))]) for r, cs in others])
+            for column in columns
+        )
+
+    return extend(list(enumerate(rows)))

@@ -71,9 +71,7 @@ FOUR_TYPED = [
     "----\n" + grid() + "\n----",
     "Q1\n" + grid() + "\nOK",
     "4\n" + grid() + "\n1",
-    "Run of 2026-12-25 (first try)\n2026-12-25\n"
-    + grid()
-    + "\nTime: 0.003 s\nNodes: 1,234,567,890",
+    "Run 2026-12-25 (first)\n2026-12-25\n" + grid() + "\nTime: 0.003 s\nNodes: 1,234,567,890",
     "# a comment\n" + grid(),
     "\x1b[31m" + grid() + "\x1b[0m",
     grid("1", "0", ", ", "[{}]"),
@@ -156,7 +154,7 @@ def test_one_board_however_it_is_typed_and_saved(text):
         "[[(0,1),(1,3),(2,0),(3,2)], [(0,2),(1,0),(2,3),(3,1)]]",
         "(0,1) (1,3) (2,0) (3,2)\n(0,2) (1,0) (2,3) (3,1)",
         "0 1\n1 3\n2 0\n3 2\n\n0 2\n1 0\n2 3\n3 1",
-        "q = array1d(1..4, [2, 4, 1, 3]);\n----------\nq = array1d(1..4, [3, 1, 4, 2]);\n----------",
+        "q = array1d(1..4, [2, 4, 1, 3]);\n----------\nq = array1d(1..4, [3, 1, 4, 2]);",
         json.dumps([str(FOUR).split(), str(OTHER).split()], indent=2),
         json.dumps([[list(row) for row in str(it).split()] for it in (FOUR, OTHER)], indent=2),
     ],

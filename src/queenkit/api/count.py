@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
-from queenkit.api.classic import by_method
 from queenkit.board import Board, as_board
 from queenkit.board.symmetry import is_least, symmetries_of
 from queenkit.errors import InputError, quoted, whole_number
@@ -50,6 +49,8 @@ def count(
     if method is not None:
         if is_long:
             raise InputError("A classic method takes no checkpoint, cluster or recheck.")
+        from queenkit.api.classic import by_method
+
         return sum(1 for _ in by_method(board, method, unique, report))
     if not is_countable(board):
         return 0

@@ -22,7 +22,9 @@ def find(
     Raises TimeoutError after `timeout` seconds.
     """
     draw = Random(None if seed is None else whole_number(seed, "The seed"))
-    return find_until(as_board(board), deadline(timeout), draw if random or seed is not None else None)
+    return find_until(
+        as_board(board), deadline(timeout), draw if random or seed is not None else None
+    )
 
 
 def find_until(board: Board, check: Check, random: Random | None) -> Board | None:

@@ -1,10 +1,15 @@
 """Hints and conflicts in words, for the command line and the page alike."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from queenkit.api.hint import Hint
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from queenkit.board import Board, Conflict, Square
-from queenkit.notation.squares import LARGEST_NAMED, name_of
+from queenkit.board.names import LARGEST_NAMED, name_of
+
+if TYPE_CHECKING:
+    from queenkit.api.hint import Hint
 
 MOST_NAMED = 20
 

@@ -5,7 +5,7 @@ function's own name lead here first.
 """
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
@@ -46,12 +46,12 @@ def watched(method: Method, n: int, work: Work, on_test: OnTest) -> Iterator[Par
         on_test(board, column, row)
         return row is None
 
-    def call(*arguments: Any) -> Iterable[Partial]:
+    def call(*arguments: Any) -> Any:
         work.calls += is_recursive
         return function(*arguments)
 
     names = vars(methods) | {"is_safe": is_safe, method.function.__name__: call}
-    function: Callable[..., Iterable[Partial]] = FunctionType(method.function.__code__, names)
+    function: Any = FunctionType(method.function.__code__, names)
     for solution in call(*method.arguments(n)):
         work.solutions += 1
         yield solution

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 
 from queenkit.board import Board, Square
-from queenkit.notation.squares import LARGEST_NAMED, name_of
+from queenkit.board.names import LARGEST_NAMED, name_of
 
 # Of the 256 colours that terminals share.
 LIGHT, DARK, INK, ATTACKED, BLOCKED = 230, 144, 16, 160, 244

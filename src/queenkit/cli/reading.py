@@ -10,7 +10,6 @@ import typer
 
 from queenkit.board import Board
 from queenkit.errors import InputError
-from queenkit.notation.reader import readings, text_of
 from queenkit.notation.reading import Options, Reading
 from queenkit.notation.text import decoded
 
@@ -48,6 +47,8 @@ class ReaderOptions:
 
 def readings_from(source: str, reader: ReaderOptions, n: int | None = None) -> list[Reading]:
     """An error names the file, if there is one."""
+    from queenkit.notation.reader import readings, text_of  # its grammars take a while to load
+
     options = reader.for_size(n)
     # Unlike Path.exists, this takes any text, however long, for the name of no file.
     is_file = os.path.lexists(source) or FILE_NAME.fullmatch(source[:5000])

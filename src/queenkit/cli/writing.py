@@ -11,11 +11,11 @@ from typing import Annotated, BinaryIO, Literal
 
 import typer
 
+import queenkit
 from queenkit.board import Board, Square
 from queenkit.cli.chequered import chequered, fits_the_terminal
 from queenkit.errors import InputError
 from queenkit.notation.writer import cannot_hold, written
-from queenkit.picture import png, svg
 
 LARGEST_DEFAULT_GRID = 40
 PICTURES = ("svg", "png")
@@ -75,7 +75,9 @@ def write_boards(
     with destination(output) as stream:
         if form in PICTURES:
             stream.write(
-                png(boards, heat=heat) if form == "png" else svg(boards, heat=heat).encode()
+                queenkit.png(boards, heat=heat)
+                if form == "png"
+                else queenkit.svg(boards, heat=heat).encode()
             )
             return
         for part in _in_colour(boards) if form == "grid" and on_terminal else written(boards, form):

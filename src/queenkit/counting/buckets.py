@@ -128,7 +128,7 @@ def _size(pattern: Pattern, width: int, starts: Array) -> int:
         size += starts[bucket + width] - starts[bucket]
         chosen = chosen - pattern.either & pattern.either  # the next subset
         if not chosen:
-            return size
+            return int(size)
 
 
 @subroutine

@@ -64,7 +64,7 @@ class JoinPlan:
 
     @property
     def _head(self) -> int:
-        """How many columns a batch's pieces agree on. A batch takes from milliseconds to minutes."""
+        """How many columns a batch's pieces agree on: more as the pieces grow."""
         size = len(self.cases[0].rest)
         tail = 10 if size < 20 else 8 if size < 23 else 6 if size < 25 else 4 if size < 27 else 0
         return max(size // 3, size - tail)

@@ -71,7 +71,7 @@ def layout_of(case: Case) -> Layout | None:
 
 
 def most_contested_highest(layout: Layout, pieces: Array) -> tuple[Half, Half, int]:
-    """Reorder the crossing lines for these pieces. Return both halves and the bit to split first."""
+    """Reorder the crossing lines for these pieces. Return the halves and the first bit to split."""
     on_top = (pieces[:, None] >> np.arange(len(layout.top.ending)) & 1).mean(axis=0)
     contest = (layout.chances[0] @ on_top) * (layout.chances[1] @ (1 - on_top))
     order = 1 + np.argsort(contest[: layout.crossing - layout.fixed])

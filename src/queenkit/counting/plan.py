@@ -82,7 +82,7 @@ def _is_mostly_empty(rest: Remainder) -> bool:
     solutions = (
         factorial(size) * prod(2 * row.bit_count() for row in rest.open) // (5 * size) ** size
     )
-    return solutions > comb(size, size // 2)
+    return bool(solutions > comb(size, size // 2))
 
 
 def every_batch(plan: Plan) -> Iterator[int]:

@@ -1,4 +1,4 @@
-"""Counting by the exact search. A piece fixes the queens of a few rows, and is a batch by itself."""
+"""Counting by the exact search. A piece fixes the queens of a few rows, and is a whole batch."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache

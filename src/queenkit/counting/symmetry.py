@@ -52,7 +52,7 @@ class Case:
         if self.rule is Rule.MIDDLE_CROSS:
             return comb(size - 1, rows - 1)
         mirrored = 0 if rows % 2 else comb(rows, rows // 2)
-        return (comb(size, rows) + mirrored + 2**rows) // 4  # Burnside's lemma
+        return (comb(size, rows) + mirrored + (1 << rows)) // 4  # Burnside's lemma
 
     def weight(self, columns: int) -> int:
         """How many times the piece with these columns in its top half counts; 0 to leave it out."""

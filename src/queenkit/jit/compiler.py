@@ -33,7 +33,7 @@ def subroutine(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """Like `subroutine`, for a small function that is to be merged into the kernels that call it."""
+    """Like `subroutine`, for a small function that is merged into its callers."""
     return _compiled(function, forceinline=True, no_cpython_wrapper=True)
 
 

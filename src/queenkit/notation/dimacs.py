@@ -27,8 +27,8 @@ def write_dimacs(board: Board) -> Iterator[str]:
     yield f"{HEADER}\np cnf {n * n} {clauses}\n"
     yield from (f"{unit} 0\n" for unit in units)
     yield from (f"{' '.join(map(str, line))} 0\n" for line in some)
-    for line in rivals:
-        yield "".join(f"-{one} -{other} 0\n" for one, other in combinations(line, 2))
+    for variables in rivals:
+        yield "".join(f"-{one} -{other} 0\n" for one, other in combinations(variables, 2))
 
 
 def read_dimacs(text: str) -> Reading | None:

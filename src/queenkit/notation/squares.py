@@ -1,15 +1,13 @@
 """Squares: chess names such as `b4 d5`, and (row, column) pairs."""
 
 import re
-from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from queenkit.board import MAX_SIZE, Board, Square
+from queenkit.board import MAX_SIZE, Board
+from queenkit.board.names import FILES
 from queenkit.notation.lists import base_of
 from queenkit.notation.numbers import extremes, number, numbers_in
 from queenkit.notation.reading import Options, Reading, Row, fault, remark
-
-LARGEST_NAMED = len(ascii_lowercase)
 
 NAME = re.compile(r"[Qq♛♕]?([A-Za-z])([0-9]{1,3})(?![0-9])")
 NAMES = re.compile(rf"(?:[\s,;|/'\"-]*+{NAME.pattern})++[\s,;|.'\"]*+")
@@ -37,9 +35,7 @@ def placed_in(row: Row) -> Placed | None:
         return Placed(row, numbers_in(text, row.line), False)
     if not NAMES.fullmatch(text):
         return None
-    names = (
-        (int(rank), ascii_lowercase.index(file.lower()) + 1) for file, rank in NAME.findall(text)
-    )
+    names = ((int(rank), FILES.index(file.lower()) + 1) for file, rank in NAME.findall(text))
     return Placed(row, [part for name in names for part in name], True)
 
 
@@ -59,7 +55,7 @@ def read_squares(placed: Placed, options: Options) -> Reading:
     if placed.are_names:
         for rank, file in pairs:
             if not 1 <= rank <= n or file > n:
-                raise fault(line, f"{ascii_lowercase[file - 1]}{rank} is off the {n}×{n} board")
+                raise fault(line, f"{FILES[file - 1]}{rank} is off the {n}×{n} board")
         return Reading(
             Board(n, [(n - rank, file - 1) for rank, file in pairs]), line, "chess names"
         )
@@ -79,11 +75,6 @@ def read_squares(placed: Placed, options: Options) -> Reading:
 def default_size(smallest: int, queens: int) -> int:
     """The smallest board that holds the squares if they could fill it, and else a chessboard."""
     return max(smallest, 4) if queens >= max(smallest, 4) else max(smallest, 8)
-
-
-def name_of(square: Square, n: int) -> str:
-    """A square's chess name, on a board of up to 26 files."""
-    return f"{ascii_lowercase[square[1]]}{n - square[0]}"
 
 
 def _distinct_pairs(numbers: Any, line: int) -> Any:

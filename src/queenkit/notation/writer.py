@@ -6,10 +6,11 @@ from itertools import chain, islice
 
 from queenkit.board import Board
 from queenkit.board.conflicts import common_places, sharing_a_row
+from queenkit.board.names import LARGEST_NAMED, name_of
 from queenkit.errors import InputError
 from queenkit.notation import dimacs
 from queenkit.notation.fen import write_fen
-from queenkit.notation.squares import LARGEST_NAMED, default_size, name_of
+from queenkit.notation.squares import default_size
 
 LARGEST = {"grid": 10_000, "json": 10_000, "dimacs": 200}
 CHUNK = 50_000
@@ -29,9 +30,10 @@ def written(boards: Iterable[Board], form: str) -> Iterator[str]:
             yield from (row + "\n" for row in _grid(board))
         elif form == "dimacs":
             yield from dimacs.write_dimacs(board)
+        elif form == "fen":
+            yield write_fen(board) + "\n"
         else:
-            one_line = {"columns": _columns, "squares": _squares, "fen": lambda it: [write_fen(it)]}
-            yield from chain(one_line[form](board), "\n")
+            yield from chain(_columns(board) if form == "columns" else _squares(board), "\n")
     if form == "json":
         yield "]\n" if index >= 0 else "[]\n"
 

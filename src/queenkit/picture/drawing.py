@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from string import ascii_lowercase
 
 from queenkit.board import Board, Square, Squares
+from queenkit.board.names import FILES, LARGEST_NAMED
 from queenkit.picture.shapes import QUEEN, lettering
 
 SIDE, MARGIN = 1000, 60
 INNER = SIDE - 2 * MARGIN
-LARGEST_CHEQUERED = 100
+LARGEST_CHEQUERED = 64
 MOST_DOTS = 20_000
 MOST_ATTACK_LINES = 300
 
@@ -27,7 +27,7 @@ DEFINITIONS = (
 def drawn(board: Board, heat: Mapping[Square, int]) -> Iterator[str]:
     n = board.n
     frame = f'x="{MARGIN}" y="{MARGIN}" width="{INNER}" height="{INNER}"'
-    yield f'<rect {frame} fill="{LIGHT}" stroke="{INK}" stroke-width="6"/>'
+    yield f'<rect {frame} stroke="{INK}" stroke-width="8"/><rect {frame} fill="{LIGHT}"/>'
     if n:
         yield from _chequered(board, heat) if n <= LARGEST_CHEQUERED else _dot_plot(board)
         yield from _attack_lines(board)
@@ -41,9 +41,9 @@ def _chequered(board: Board, heat: Mapping[Square, int]) -> Iterator[str]:
     yield f'<path fill="{DARK}" d="{"".join(dark)}"/>'
     for (row, column), count in heat.items():
         if count:
-            square = f'<rect x="{column}" y="{row}" width="1" height="1"'
+            rect = f'<rect x="{column}" y="{row}" width="1" height="1"'
             opacity = 0.2 + 0.8 * count / hottest
-            yield f'{square} fill="#fff"/>{square} fill="{HEAT}" opacity="{opacity:.2f}"/>'
+            yield f'{rect} fill="#fff"/>{rect} fill="{HEAT}" opacity="{opacity:.2f}"/>'
     for shape, squares in ("blocked", board.blocked), ("queen", board.queens):
         yield from (f'<use href="#{shape}" x="{column}" y="{row}"/>' for row, column in squares)
     yield "</g>"
@@ -57,7 +57,8 @@ def _dot_plot(board: Board) -> Iterator[str]:
         points = (_centre(square, board.n) for square in _thinned(squares))
         dots = "".join(f"M{x:.1f} {y:.1f}h0" for x, y in points)
         width = max(2.0, 0.9 * INNER / board.n, 100 / max(10, len(squares)) ** 0.5)
-        yield f'<path d="{dots}" stroke="{colour}" stroke-width="{width:.1f}" stroke-linecap="round"/>'
+        pen = f'stroke="{colour}" stroke-width="{width:.1f}" stroke-linecap="round"'
+        yield f'<path d="{dots}" {pen}/>'
 
 
 def _thinned(squares: Squares) -> Iterable[Square]:
@@ -78,14 +79,15 @@ def _attack_lines(board: Board) -> Iterator[str]:
         (x1, y1), (x2, y2) = _centre(first, board.n), _centre(second, board.n)
         if length := ((x2 - x1) ** 2 + (y2 - y1) ** 2) ** 0.5:
             dx, dy = (0.46 * size * side / length for side in (x2 - x1, y2 - y1))
-            yield f'<path class="attack" d="M{x1 + dx:.1f} {y1 + dy:.1f} {x2 - dx:.1f} {y2 - dy:.1f}"/>'
+            ends = f"{x1 + dx:.1f} {y1 + dy:.1f} {x2 - dx:.1f} {y2 - dy:.1f}"
+            yield f'<path class="attack" d="M{ends}"/>'
     yield "</g>"
 
 
 def _coordinates(n: int) -> Iterator[str]:
     """Chess names where there are enough letters; else a few numbers, from 0 at the top left."""
-    if n <= len(ascii_lowercase):
-        labels = [(at, str(n - at), ascii_lowercase[at]) for at in range(n)]
+    if n <= LARGEST_NAMED:
+        labels = [(at, str(n - at), FILES[at]) for at in range(n)]
     else:
         step = next(s * 10**p for p in range(9) for s in (1, 2, 5) if s * 10**p * 8 >= n)
         labels = [(at, str(at), str(at)) for at in range(0, n, step)]

@@ -23,5 +23,5 @@ def constructed(n: int) -> Board:
 
     import numpy as np
 
-    arrays = (np.arange(run.start, run.stop, run.step, np.int32) for run in runs)
+    arrays = (np.arange(run.start, run.stop, run.step, dtype=np.int32) for run in runs)
     return Board.from_columns(np.concatenate(list(arrays)))

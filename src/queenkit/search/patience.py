@@ -55,7 +55,7 @@ def until_raised(stop: Any) -> Check:
 
 
 def on_time(work: Callable[[Check], Answer], check: Check) -> Answer:
-    """Do the work on another thread, so that `check` and Ctrl-C act at once whatever it is doing."""
+    """Do the work on another thread, so that `check` and Ctrl-C act at once, whatever it does."""
     pool, stop = ThreadPoolExecutor(1), [False]
     try:
         future = pool.submit(work, until_raised(stop))

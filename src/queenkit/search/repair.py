@@ -36,7 +36,7 @@ class Draft(NamedTuple):
 
 
 def repaired(board: Board, random: Random, swaps: int, check: Check) -> Draft:
-    """Start afresh, and try about so many swaps. The draft is a solution if none is left waiting."""
+    """Start afresh, and try about so many swaps. The draft is a solution if none is waiting."""
     rows, columns = (lines.astype(np.int32) for lines in free_lines(board))
     held = np.packbits(np.concatenate(held_diagonals(board)), bitorder="little")
     registers = np.array([random.getrandbits(63), 0])

@@ -36,6 +36,7 @@ from queenkit.search.remainder import free_rows
 from queenkit.web.guards import limit_size, load_kernels, refusal, within_budget
 
 LARGEST = 20
+INSTANT_ROWS = 9
 MOST_STEPS = 40_000
 MOST_CONFLICTS = 300
 MOST_FUNDAMENTALS = 2_000
@@ -99,6 +100,8 @@ def look(position: Position) -> dict[str, Any]:
         "conflicts": [conflict[:2] for conflict in islice(board.conflicts(), MOST_CONFLICTS)],
         "conflict": first_conflict(board),
         "solved": board.is_solution,
+        # A count that is instant comes along, to spare the page a second question.
+        "count": str(count(board)) if free_rows(board) <= INSTANT_ROWS else None,
     }
 
 
@@ -183,7 +186,9 @@ def methods() -> dict[str, Any]:
 
 @app.get("/queen.svg")
 def queen() -> Response:
-    shape = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><path d="{QUEEN}"/></svg>'
+    shape = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><path d="{QUEEN}"/></svg>'
+    )
     return Response(shape, media_type="image/svg+xml")
 
 

@@ -53,7 +53,6 @@ async function refresh(message = "") {
   byId("redo").disabled = !positions.canRedo;
   byId("count").textContent = "Counting…";
   tell(message);
-  draw();
 
   const look = await conversation.ask("look", position);
   if (!look) return;
@@ -64,10 +63,11 @@ async function refresh(message = "") {
     return;
   }
   if (isOn("heat")) showHeat();
-  const counted = await conversation.ask("count", position, (problem) => {
+  const notCounted = (problem) => {
     byId("count").textContent = "Not counted";
     tell(problem);
-  });
+  };
+  const counted = look.count ? look : await conversation.ask("count", position, notCounted);
   if (counted?.count === "0") {
     byId("count").textContent = "A dead end";
     showHint();

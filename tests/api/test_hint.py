@@ -1,0 +1,76 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import oracle
+import pytest
+
+from queenkit import Board, find, hint
+from queenkit.search import explain, small
+
+
+def test_236_of_the_1288_safe_pairs_are_dead_ends():
+    squares = [(row, column) for row in range(8) for column in range(8)]
+    pairs = [pair for pair in combinations(squares, 2) if not oracle.attack(*pair)]
+    assert len(pairs) == 1288
+    assert sum(not hint(Board(8, pair)).solvable for pair in pairs) == 236
+    assert hint(Board(8, [(0, 0), (1, 2)])).blame == ((0, 0), (1, 2))
+
+
+@pytest.mark.parametrize("way", ["plain", "compiled", "no heat"])
+def test_hints_against_the_oracle(way, monkeypatch):
+    if way == "compiled":
+        monkeypatch.setattr(small, "MOST_ROWS", 0)
+    if way == "no heat":
+        monkeypatch.setattr(explain, "heat_map", lambda *_: None)
+    outcomes = Counter()
+    for random in map(Random, range(60)):
+        n = random.randint(5, 9)
+        queens, blocked = oracle.random_board(random, n, random.randint(1, 4), 0.05)
+        found, solutions = hint(Board(n, queens, blocked)), oracle.solutions(n, queens, blocked)
+        outcomes[found.solvable] += 1
+        assert found.solvable == bool(solutions)
+        if solutions:
+            check_way_on(found, solutions, queens)
+        else:
+            check_dead_end(found, n, queens, blocked)
+    assert min(outcomes[True], outcomes[False]) > 10
+
+
+def check_way_on(found, solutions, queens):
+    through = Counter(it for columns in solutions for it in enumerate(columns) if it not in queens)
+    assert found.solution.columns in solutions
+    assert found.next in found.solution.queens
+    assert found.next not in queens
+    assert set(found.forced) == {it for it in through if through[it] == len(solutions)}
+    if found.heat is not None:
+        assert +Counter(found.heat) == through
+        assert found.completions == len(solutions)
+
+
+def check_dead_end(found, n, queens, blocked):
+    assert set(found.blame) <= set(queens)
+    assert not oracle.solutions(n, found.blame, blocked)
+    assert all(oracle.solutions(n, set(found.blame) - {it}, blocked) for it in found.blame)
+    enough = [it for it in found.blame if oracle.solutions(n, set(queens) - {it}, blocked)]
+    assert found.lift in enough if enough else found.lift is None
+    if found.closed_line:
+        kind, at = found.closed_line
+        line = [(at, other) if kind == "row" else (other, at) for other in range(n)]
+        assert not set(line) & set(queens)
+        assert all(it in blocked or any(oracle.attack(it, q) for q in queens) for it in line)
+
+
+def test_special_cases():
+    assert hint(3).blame == ()
+    assert hint(Board(4, [], [(row, 2) for row in range(4)])).closed_line == ("column", 2)
+    assert hint(find(8)).completions == 1
+    attacking = hint(Board(8, [(0, 0), (2, 5), (3, 3)]))
+    assert (attacking.conflict, attacking.blame) == (True, ((0, 0), (3, 3)))
+
+
+@pytest.mark.parametrize("n", [20, 200])
+def test_a_large_board_gets_a_move_without_a_heat_map(n):
+    found = hint(Board(n, [(0, 3)]))
+    assert (found.heat, found.completions, found.forced) == (None, None, ())
+    assert found.next in found.solution.queens

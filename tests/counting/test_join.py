@@ -1,0 +1,161 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import oracle
+import pytest
+from published import ALL
+
+from queenkit import Board, count, find
+from queenkit.counting import join_plan, narrowing
+from queenkit.counting.join_plan import JoinPlan
+from queenkit.counting.layout import layout_of
+from queenkit.counting.narrowing import count_each, restricted
+from queenkit.counting.plan import every_batch, plans_for, random_piece
+from queenkit.counting.symmetry import Case, Rule, cases_of
+from queenkit.counting.workspace import stop_flag
+from queenkit.search.exact import Search
+from queenkit.search.patience import AbandonedError, never
+from queenkit.search.remainder import Remainder, set_bits
+
+MEMORY = 32 << 20
+
+
+def joined(plan):
+    return sum(plan.count(batch, stop_flag()) for batch in every_batch(plan))
+
+
+def top_columns(case, cells):
+    return sum(1 << cell for cell in cells[: case.top_rows])
+
+
+@pytest.mark.parametrize("n", range(1, 12))
+def test_the_smallest_boards_by_the_join_itself(n):
+    assert joined(JoinPlan(tuple(cases_of(Board(n))))) == ALL[n]
+
+
+@pytest.mark.parametrize("n", range(4, 11))
+def test_each_piece_against_the_oracle(n):
+    case = Case(Remainder.of(Board(n)), Rule.NONE)
+    expected = Counter(top_columns(case, columns) for columns in oracle.solutions(n))
+    pieces = [piece for piece in range(1 << n) if piece.bit_count() == case.top_rows]
+    assert count_each(case, pieces, MEMORY, stop_flag()) == [expected[it] for it in pieces]
+
+
+@pytest.mark.parametrize("n", range(4, 11))
+def test_the_symmetry_rules_weigh_each_piece_and_each_class_rightly(n):
+    weights, solutions = Counter(), oracle.solutions(n)
+    for case in cases_of(Board(n)):
+        rest, expected = case.rest, Counter()
+        for columns in solutions:
+            chosen = [columns[row] for row in rest.rows]
+            cells = [rest.columns.index(at) for at in chosen if at in rest.columns]
+            if sum(rest.open[i] >> j & 1 for i, j in enumerate(cells)) == len(rest):
+                piece = top_columns(case, cells)
+                expected[piece] += case.multiplicity(cells)
+                weights[min(oracle.images(columns))] += case.weight(piece) * case.multiplicity(
+                    cells
+                )
+        pieces = [it for it in range(1 << len(rest)) if it.bit_count() == case.top_rows]
+        pieces = [piece for piece in pieces if case.weight(piece)]
+        assert len(pieces) == case.pieces
+        assert count_each(case, pieces, MEMORY, stop_flag()) == [expected[it] for it in pieces]
+    assert weights == {min(it): len(it) for it in map(oracle.images, solutions)}
+
+
+@pytest.mark.parametrize("n", [12, 13, 14])
+def test_sampled_pieces_against_the_oracle(n):
+    case, random = Case(Remainder.of(Board(n)), Rule.NONE), Random(n)
+    for _ in range(5):
+        piece = sum(1 << column for column in random.sample(range(n), case.top_rows))
+        rows = [list(set_bits(row)) for row in restricted(case, piece).rest.open]
+        assert count_each(case, [piece], MEMORY, stop_flag()) == [oracle.count_rows(rows)]
+
+
+@pytest.mark.parametrize("n", range(15, 21))
+def test_whole_sampled_pieces_against_the_search(n):
+    """These are too large for the oracle, which the search is held against in its own tests."""
+    (plan,) = plans_for(Board(n), [])
+    random, checked = Random(n), 0
+    while checked < 5_000:
+        batch, index = random_piece(plan, random)
+        piece = plan.piece(batch, index)
+        solutions = np.concatenate(list(Search(piece.rest).spells(never))).tolist()
+        expected = sum(map(piece.multiplicity, solutions))
+        assert count_each(piece, [plan.columns(batch, index)], MEMORY, stop_flag()) == [expected]
+        checked += expected
+
+
+def thinned(case, solution, share, random):
+    """The piece that holds the solution, with most of its other squares blocked."""
+    narrow = restricted(case, top_columns(case, solution))
+    others = [cell for cell in narrow.rest.cells() if solution[cell[0]] != cell[1]]
+    return replace(narrow, rest=narrow.rest.closing(it for it in others if random.random() > share))
+
+
+@pytest.mark.parametrize("n", range(15, 31))
+def test_heavily_blocked_pieces_against_the_oracle(n):
+    solution = find(n, seed=n).columns
+    case = thinned(Case(Remainder.of(Board(n)), Rule.NONE), solution, 7 / n, Random(n))
+    expected = oracle.count_rows([list(set_bits(row)) for row in case.rest.open])
+    assert expected > 0
+    assert count_each(case, [top_columns(case, solution)], MEMORY, stop_flag()) == [expected]
+
+
+@pytest.mark.parametrize("n", range(21, 31))
+def test_the_symmetry_rules_on_blocked_pieces_of_large_boards(n):
+    case, random = cases_of(Board(n))[0], Random(n)
+    solutions = (it for seed in range(99) for it in oracle.images(find(n, seed=seed).columns))
+    solution = next(columns for columns in solutions if case.multiplicity(columns))
+    narrow = thinned(case, solution, 9 / n, random)
+    found = np.concatenate(list(Search(narrow.rest).spells(never))).tolist()
+    counted = count_each(narrow, [top_columns(case, solution)], MEMORY, stop_flag())
+    assert counted == [sum(map(case.multiplicity, found))]
+
+
+def test_a_word_holds_the_lines_of_every_board_up_to_27():
+    assert all(layout_of(case) for n in range(4, 28) for case in cases_of(Board(n)))
+    assert layout_of(cases_of(Board(30))[0]) is None
+
+
+@pytest.mark.parametrize(("n", "memory"), [(10, 2_500), (11, 4_000), (12, 9_000)])
+def test_pieces_that_do_not_fit_the_memory_are_cut_up(n, memory, monkeypatch):
+    cuts, halved = [], narrowing._halved
+    monkeypatch.setattr(join_plan, "MOST_MEMORY", memory)
+    monkeypatch.setattr(narrowing, "_halved", lambda case: cuts.append(case) or halved(case))
+    assert joined(plans_for(Board(n), [])[0]) == ALL[n]
+    assert cuts
+
+
+@pytest.mark.parametrize("memory", [800_000, 2_000_000])
+def test_a_large_piece_counts_the_same_in_any_workspace(memory):
+    (plan,) = plans_for(Board(20), [])
+    case, piece = plan.cases[0], plan.columns(*random_piece(plan, Random(1)))
+    roomy = count_each(case, [piece], MEMORY, stop_flag())
+    assert count_each(case, [piece], memory, stop_flag()) == roomy
+
+
+def test_no_plan_needs_a_gigabyte_a_thread():
+    assert max(plans_for(Board(n), [])[0].memory for n in range(31)) < 10**9
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_partial_boards_against_the_oracle(seed):
+    random = Random(seed)
+    n = random.randint(5, 11)
+    queens, blocked = oracle.random_board(random, n, random.randint(0, 3), 0.15)
+    plan = JoinPlan(tuple(cases_of(Board(n, queens, blocked))))
+    assert joined(plan) == len(oracle.solutions(n, queens, blocked))
+
+
+def test_the_counts_below_each_queen_of_a_row_add_up():
+    boards = [Board(15, [(6, column)]) for column in range(15)]
+    assert {plans_for(board, [])[0].name for board in boards} == {"join"}
+    assert sum(map(count, boards)) == ALL[15]
+
+
+def test_a_stopped_count_gives_no_number():
+    (plan,) = plans_for(Board(16), [])
+    with pytest.raises(AbandonedError):
+        plan.count(random_piece(plan, Random(0))[0], stop_flag() + 1)

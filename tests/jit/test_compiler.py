@@ -1,0 +1,87 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from published import ALL
+
+CALLER = """
+import logging
+from queenkit.jit import kernel
+from constants import ANSWER
+logging.basicConfig(level=logging.INFO)
+
+@kernel
+def one():
+    return ANSWER
+
+@kernel
+def two():
+    return one()
+
+print(two())
+"""
+
+# One piece of each kind of case, a piece cut up for lack of room, and each of the other kernels.
+EVERY_KERNEL = """
+from random import Random
+from queenkit import Board, count, find
+from queenkit.api.solutions import blocks
+from queenkit.counting.narrowing import count_each
+from queenkit.counting.plan import plans_for, random_piece
+from queenkit.counting.workspace import stop_flag
+from queenkit.notation.digits import column_lines
+
+print(count(14), count(15), count(12, unique=True))
+print(sum(column_lines(block).count(b"\\n") for block in blocks(Board(12), False)))
+print(find(64, seed=1).is_solution, find(Board(500, [(0, 0)], [(1, 2)])).is_solution)
+for n, memory in (20, 500_000), (21, 50_000_000), (22, 200_000_000):
+    (plan,) = plans_for(Board(n), [])
+    piece = plan.columns(*random_piece(plan, Random(2)))
+    print(count_each(plan.cases[0], [piece], memory, stop_flag()))
+"""
+
+
+def python(*arguments, **environment):
+    command = [sys.executable, "-B", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+
+
+def test_compiling_is_announced_once_and_a_change_in_any_source_ends_the_cache(tmp_path):
+    (tmp_path / "caller.py").write_text(CALLER)
+    seen = []
+    for answer in (1, 1, 2):
+        (tmp_path / "constants.py").write_text(f"ANSWER = {answer}")
+        run = python(tmp_path / "caller.py")
+        seen.append((run.stdout, run.stderr.count("Compiling")))
+    assert seen == [("1\n", 1), ("1\n", 0), ("2\n", 1)]
+
+
+def test_it_runs_where_no_cache_can_be_written(tmp_path):
+    (tmp_path / "caller.py").write_text(CALLER)
+    (tmp_path / "constants.py").write_text("ANSWER = 7")
+    (tmp_path / "__pycache__").write_text("a file where the folder would be")
+    nowhere = str(tmp_path / "caller.py" / "home")
+    run = python(tmp_path / "caller.py", HOME=nowhere, XDG_CACHE_HOME=nowhere, NUMBA_CACHE_DIR="")
+    assert (run.stdout, run.stderr.count("Compiling")) == ("7\n", 1)
+
+
+@pytest.fixture(scope="module")
+def usual_output():
+    run = python("-c", EVERY_KERNEL)
+    assert run.stdout.startswith(f"{ALL[14]} {ALL[15]} 1787\n{ALL[12]}\nTrue True\n"), run.stderr
+    return run.stdout
+
+
+def test_every_kernel_with_bounds_checks_and_for_a_cpu_with_no_wide_vectors(usual_output):
+    run = python("-c", EVERY_KERNEL, NUMBA_BOUNDSCHECK="1", NUMBA_CPU_NAME="generic")
+    assert run.stdout == usual_output, run.stderr
+
+
+def test_bounds_checks_see_vector_loads(tmp_path):
+    (tmp_path / "overrun.py").write_text(
+        "import numpy\n"
+        "from queenkit.jit import kernel, vectors\n"
+        "kernel(lambda array: vectors.total(vectors.load(array, 1)))(numpy.zeros(4, int))"
+    )
+    assert "IndexError" in python(tmp_path / "overrun.py", NUMBA_BOUNDSCHECK="1").stderr

@@ -1,0 +1,43 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from queenkit import Board, InputError, find, hint, png, solutions, svg
+
+
+def elements(document, tag):
+    return list(ElementTree.fromstring(document).iter(f"{{http://www.w3.org/2000/svg}}{tag}"))
+
+
+def test_a_picture_shows_queens_blocks_and_attacks_with_no_font():
+    document = svg(Board(8, [(0, 0), (3, 3), (5, 2)], [(7, 1)]))
+    used = [
+        (it.get("href"), int(it.get("y")), int(it.get("x"))) for it in elements(document, "use")
+    ]
+    assert used == [("#blocked", 7, 1), ("#queen", 0, 0), ("#queen", 3, 3), ("#queen", 5, 2)]
+    assert sum(it.get("class") == "attack" for it in elements(document, "path")) == 1
+    assert not elements(document, "text")
+
+
+def test_a_contact_sheet_holds_every_board():
+    assert len(elements(svg(solutions(8, unique=True)), "use")) == 12 * 8
+
+
+@pytest.mark.parametrize("n", [0, 1, 26, 27, 65, 300_000])
+def test_any_size_is_drawn_in_a_small_file(n):
+    document = find(n)._repr_svg_()
+    assert elements(document, "rect")
+    assert len(document) < 1_000_000
+
+
+def test_a_png_differs_with_its_heat_map():
+    board = Board(8, [(4, 1)])
+    plain, warm = png(board), png(board, heat=hint(board).heat)
+    assert plain[:8] == warm[:8] == b"\x89PNG\r\n\x1a\n"
+    assert plain != warm
+
+
+@pytest.mark.parametrize("boards", [[], 8, [Board(1)] * 401])
+def test_what_cannot_be_drawn(boards):
+    with pytest.raises(InputError):
+        svg(boards)
