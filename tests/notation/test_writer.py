@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from pysat.formula import CNF
 from pysat.solvers import Cadical195
 
-from queenkit import Board, InputError, parse
+from queenkit import Board, InputError, find, parse
+from queenkit.notation import writer
 from queenkit.notation.digits import column_lines
 from queenkit.notation.writer import cannot_hold, written
 
@@ -62,6 +63,14 @@ def test_the_models_of_the_cnf_are_the_solutions(queens, blocked):
     with Cadical195(bootstrap_with=formula.clauses) as solver:
         models = [tuple((it - 1) % 7 for it in model if it > 0) for model in solver.enum_models()]
     assert sorted(models) == oracle.solutions(7, queens, blocked)
+
+
+def test_a_huge_solution_is_written_as_a_small_one_is(monkeypatch):
+    board = find(1234)
+    plain = "".join(written([board], "columns"))
+    monkeypatch.setattr(writer, "COMPILED_FROM", 0)
+    monkeypatch.setattr(writer, "CHUNK", 100)
+    assert "".join(written([board], "columns")) == plain
 
 
 def test_the_compiled_writer_agrees_with_plain_formatting():

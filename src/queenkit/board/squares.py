@@ -117,8 +117,18 @@ def _places_of_array(n: int, squares: Any) -> NDArray[np.int64]:
 
     if not len(squares):
         return np.empty(0, np.int64)
-    # Checking the first square that is off the board, or else any, raises the usual error.
-    _place(n, squares[((squares < 0) | (squares >= n)).any(axis=1).argmax()].tolist())
-    places: NDArray[np.int64] = squares[:, 0].astype(np.int64) * n + squares[:, 1].astype(np.int64)
-    places.sort()
-    return np.compress(np.append(True, places[1:] != places[:-1]), places)
+    if squares.shape[1] != 2 or squares.min() < 0 or squares.max() >= n:
+        # Checking the first square that is off the board raises the usual error.
+        _place(n, squares[((squares < 0) | (squares >= n)).any(axis=1).argmax()].tolist())
+    rows, columns = squares.astype(np.int64, copy=False).T
+    return ascending(rows * n + columns)
+
+
+def ascending(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The different numbers, in order. It may reorder the array that it is given."""
+    import numpy as np
+
+    if (numbers[1:] > numbers[:-1]).all():
+        return numbers
+    numbers.sort()
+    return np.compress(np.append(True, numbers[1:] != numbers[:-1]), numbers)

@@ -1,5 +1,6 @@
 """The `queenkit` command: finds the subcommand, and turns each way of ending into a status."""
 
+import gc
 import importlib
 import logging
 import os
@@ -19,7 +20,10 @@ COMMANDS = ("count", "list", "find", "hint", "check", "show", "trace", "compare"
 
 
 def main() -> NoReturn:
+    # Collecting garbage while Numba loads, and again at exit, would add a fifth to start-up.
+    gc.set_threshold(100_000)
     status = run(sys.argv[1:])
+    gc.freeze()
     if status in (Status.INTERRUPTED, Status.GAVE_UP):
         with suppress(OSError):
             sys.stderr.flush()

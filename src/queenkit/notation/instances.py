@@ -22,6 +22,7 @@ IS_DATA = re.compile(
     r'\bletting\s+n\b|(?<!\w)"?(?:blocks|blocked|init|diags)"?\s*[=:]\s*\[|\bcol\s*=\s*\[', re.I
 )
 INDEX_SETS = re.compile(r"array[12]d|[0-9]+\s*\.\.\s*[0-9]+|;\s*int\([^)]*\)")
+NO_NUMBERS = str.maketrans("", "", "0123456789 ,)")
 HINTS = ("letting", "block", "init", "diags", "col", "num(", "board(", "size(", "queen(", "q(")
 
 
@@ -32,10 +33,10 @@ class Field(NamedTuple):
 
 def read_instance(text: str, options: Options) -> Reading | None:
     """None if the text is not an instance."""
-    lowered = text.lower()
-    if not any(hint in lowered for hint in HINTS):
+    letters = text.translate(NO_NUMBERS).lower()
+    if not any(hint in letters for hint in HINTS):  # spares a huge board the slower tests
         return None
-    text = COMMENT.sub("", lowered)
+    text = COMMENT.sub("", text.lower())
     if IS_ASP.search(text):
         return _read_facts(text, options)
     return _read_data(text, options) if IS_DATA.search(text) else None

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from queenkit.board import MAX_SIZE, Board
 from queenkit.board.names import FILES
+from queenkit.board.squares import ascending
 from queenkit.notation.lists import base_of
 from queenkit.notation.numbers import extremes, number, numbers_in
 from queenkit.notation.reading import Options, Reading, Row, fault, remark
@@ -84,9 +85,8 @@ def _distinct_pairs(numbers: Any, line: int) -> Any:
         import numpy as np
 
         pairs, keys = numbers.reshape(-1, 2), numbers[::2] << 32 | numbers[1::2]
-        keys.sort()
-        if (keys[1:] == keys[:-1]).any():
-            pairs = np.stack(np.divmod(np.unique(keys), 1 << 32), axis=1)
+        if len(distinct := ascending(keys)) < len(keys):
+            pairs = np.stack(np.divmod(distinct, 1 << 32), axis=1)
     if repeats := len(numbers) // 2 - len(pairs):
         remark(line, f"{repeats} repeated square{'s count' if repeats > 1 else ' counts'} once")
     return pairs

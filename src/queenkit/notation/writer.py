@@ -14,6 +14,7 @@ from queenkit.notation.squares import default_size
 
 LARGEST = {"grid": 10_000, "json": 10_000, "dimacs": 200}
 CHUNK = 50_000
+COMPILED_FROM = 2_000_000
 
 
 def written(boards: Iterable[Board], form: str) -> Iterator[str]:
@@ -63,11 +64,17 @@ def cannot_hold(form: str, board: Board) -> str | None:
         return "blocked squares"
     if form == "columns" and sharing_a_row(board.queens):
         return "two queens in one row"
-    if form == "columns" and board.queens and all(column for _, column in board.queens):
+    if form == "columns" and board.queens and not _holds_column_0(board):
         return "a board with no queen in column 0, as its numbers would not read as from 0"
     if (form == "squares" and not board.queens) or (form == "fen" and not board.n):
         return "a board with no queens"
     return None
+
+
+def _holds_column_0(board: Board) -> bool:
+    if len(board.queens) >= COMPILED_FROM:
+        return not (board.queens.to_numpy() % board.n).all()
+    return any(column == 0 for _, column in board.queens)
 
 
 def _grid(board: Board) -> Iterator[str]:
@@ -79,7 +86,15 @@ def _grid(board: Board) -> Iterator[str]:
 
 
 def _columns(board: Board) -> Iterator[str]:
-    return _spaced("_" if column is None else str(column) for column in board.columns)
+    n = board.n
+    if len(board.queens) < max(n, COMPILED_FROM):
+        yield from _spaced("_" if column is None else str(column) for column in board.columns)
+        return
+
+    from queenkit.notation.digits import spaced
+
+    for row in range(0, n, CHUNK):
+        yield " " * (row > 0) + spaced(board.queens.to_numpy()[row : row + CHUNK] % n)
 
 
 def _squares(board: Board) -> Iterator[str]:

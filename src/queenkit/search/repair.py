@@ -43,9 +43,10 @@ def repaired(board: Board, random: Random, swaps: int, check: Check) -> Draft:
     is_placed, waiting = np.zeros(len(rows), bool), np.empty(len(rows), np.int32)
     blocked = board.blocked.to_numpy()
     draft = Draft(board.n, blocked, rows, columns, is_placed, held, waiting, registers)
-    for first in range(0, len(rows), SPELL // 10):
-        check()
-        _place_greedily(draft, first, min(first + SPELL // 10, len(rows)))
+    for step in (_shuffle, _place_greedily):
+        for first in range(0, len(rows), SPELL):
+            check()
+            step(draft, first, min(first + SPELL, len(rows)))
     for _ in range(0, swaps, SPELL):
         if registers[WAITING]:
             check()
@@ -70,11 +71,20 @@ def has_closed_line(board: Board, draft: Draft, check: Check) -> bool:
 
 
 @kernel
-def _place_greedily(draft: Draft, first: int, last: int) -> None:
+def _shuffle(draft: Draft, first: int, last: int) -> None:
     columns = draft.columns
     for index in range(first, last):
+        other = index + _random_below(draft, len(columns) - index)
+        columns[index], columns[other] = columns[other], columns[index]
+
+
+@kernel
+def _place_greedily(draft: Draft, first: int, last: int) -> None:
+    """The columns are shuffled, so trying them in turn is random, and spares the cache."""
+    columns, other = draft.columns, first + _random_below(draft, len(draft.columns) - first)
+    for index in range(first, last):
         for _ in range(GREEDY_TRIES):
-            other = index + _random_below(draft, len(columns) - index)
+            other = other + 1 if index <= other + 1 < len(columns) else index
             if _place(draft, index, columns[other]):
                 columns[index], columns[other] = columns[other], columns[index]
                 break

@@ -1,59 +1,91 @@
 """Row-by-row bitmask backtracking, which meets solutions in lexicographic order.
 
-Whether a queen leads anywhere is a coin toss, so the usual loop mispredicts a branch at nearly
-every step. Here each step writes both possible next entries of the stack, and moves the top by
-arithmetic.
+Whether a queen leads anywhere is a coin toss, so the usual recursion mispredicts a branch at
+nearly every step. Here each row has a batch of partial boards, in order. One pass with no branch
+extends them into the next row's batch, and the search descends when that is full.
 
-    columns  ..Q.Q...     the columns that are taken
-    left     .Q.Q....     the squares of the next row attacked towards the left
-    right    ....QQ..     and towards the right
-    untried  Q.....QQ     the rest
+    COLUMNS  ..Q.Q...     the columns that are taken
+    LEFT     .Q.Q....     the squares of the next row attacked towards the left
+    RIGHT    ....QQ..     and towards the right
+    UNTRIED  Q.....QQ     the rest
+    PARENT                the board in the row above that this one extends
 """
 
 import numpy as np
 from numba import uint64
 
-from queenkit.jit import Array, kernel
-from queenkit.jit.bits import count_bits, lowest_bit
+from queenkit.jit import Array, inlined, kernel
+from queenkit.jit.bits import lowest_bit
 
-COLUMNS, LEFT, RIGHT, UNTRIED = range(4)
+COLUMNS, LEFT, RIGHT, UNTRIED, PARENT = range(5)
+NEXT, SIZE = range(2)
+BATCH = 512
 BUFFER_ROWS = 1 << 14
 
 
 def solutions_from(n: int, prefix: tuple[int, ...]) -> Array:
-    """The solutions of the empty board that begin with these safe columns."""
-    stack, placed = np.zeros((n + 2, 4), np.int64), np.zeros(n, np.uint8)
-    placed[: len(prefix)] = prefix
+    """The solutions of the empty board that begin with these safe columns, up to n = 30."""
+    rows = n - len(prefix)
+    batches, cursors = np.zeros((rows, BATCH + 1, 5), np.int32), np.zeros((rows, 2), np.int64)
+    every_column = (1 << n) - 1
     columns = left = right = 0
     for queen in (1 << column for column in prefix):
         columns, left, right = columns | queen, (left | queen) >> 1, (right | queen) << 1
-    stack[1] = columns, left, right, (1 << n) - 1 & ~(columns | left | right)
-    top, blocks = int(stack[1, UNTRIED] != 0), [np.empty((0, n), np.uint8)]
-    while top:
+    untried = every_column & ~(columns | left | right)
+    batches[0, 0], cursors[0, SIZE] = (columns, left, right & every_column, untried, 0), untried > 0
+    row, blocks = 0, []
+    while row >= 0:
         buffer = np.empty((BUFFER_ROWS, n), np.uint8)
-        top, found = _advance(stack, top, placed, buffer)
+        row, found = _advance(batches, cursors, row, buffer)
+        buffer[:found, : len(prefix)] = prefix
         blocks.append(buffer[:found])
     return np.concatenate(blocks)
 
 
 @kernel
-def _advance(stack: Array, top: int, placed: Array, solutions: Array) -> tuple[int, int]:
-    every_column, found = (1 << len(placed)) - 1, 0
-    while top and found < len(solutions):
-        entry = stack[uint64(top)]
-        untried = entry[UNTRIED]
-        queen = untried & -untried
-        placed[uint64(count_bits(entry[COLUMNS]))] = lowest_bit(untried)
-        columns = entry[COLUMNS] | queen
-        left, right = (entry[LEFT] | queen) >> 1, (entry[RIGHT] | queen) << 1
-        entry[UNTRIED] = untried ^ queen
-        top += untried != queen
-        untried = every_column & ~(columns | left | right)
-        entry = stack[uint64(top)]
-        entry[COLUMNS], entry[LEFT], entry[RIGHT], entry[UNTRIED] = columns, left, right, untried
-        top -= untried == 0
-        if columns == every_column:
-            for row in range(len(placed)):
-                solutions[found, row] = placed[row]
+def _advance(batches: Array, cursors: Array, row: int, solutions: Array) -> tuple[int, int]:
+    """Search on until `solutions` is full. Return the row reached, -1 at the end, and how many."""
+    found = 0
+    while row >= 0 and found < len(solutions):
+        if cursors[row, NEXT] == cursors[row, SIZE]:
+            row -= 1
+        elif row == len(batches) - 1:
+            _trace_back(batches, cursors[row, NEXT], solutions[found])
+            cursors[row, NEXT] += 1
             found += 1
-    return top, found
+        else:
+            size = _extend(batches[row], cursors[row], batches[row + 1], solutions.shape[1])
+            row += 1
+            cursors[row, NEXT], cursors[row, SIZE] = 0, size
+    return row, found
+
+
+@inlined
+def _extend(parents: Array, cursor: Array, children: Array, n: int) -> int:
+    """Fill `children` with the boards one queen on that leave their next row a square."""
+    index, size, made = cursor[NEXT], cursor[SIZE], 0
+    untried = parents[index, UNTRIED]
+    while index < size and made < BATCH:
+        parent, child, queen = parents[uint64(index)], children[uint64(made)], untried & -untried
+        following = parents[uint64(index + 1), UNTRIED]
+        columns = parent[COLUMNS] | queen
+        left, right = (parent[LEFT] | queen) >> 1, (parent[RIGHT] | queen) << 1
+        free = (1 << n) - 1 & ~(columns | left | right)
+        child[COLUMNS], child[LEFT], child[RIGHT] = columns, left, right
+        child[UNTRIED], child[PARENT] = free, index
+        made += free != 0
+        is_spent = untried == queen
+        index += is_spent
+        untried = untried ^ queen | following & -is_spent
+    cursor[NEXT], parents[index, UNTRIED] = index, untried
+    return made
+
+
+@inlined
+def _trace_back(batches: Array, index: int, solution: Array) -> None:
+    first = len(solution) - len(batches)
+    taken = (1 << len(solution)) - 1
+    for row in range(len(batches) - 1, -1, -1):
+        board = batches[uint64(row), uint64(index)]
+        solution[uint64(first + row)] = lowest_bit(taken ^ board[COLUMNS])
+        taken, index = board[COLUMNS], board[PARENT]
