@@ -91,7 +91,7 @@ def test_half_finished_files_of_version_1_resume(name, board, unique, expected, 
 def test_the_numbering_of_large_plans_is_that_of_version_1():
     plans = [plans_for(Board(n), [])[0] for n in range(18, 31)]
     assert [plan.batches.bit_length() - 1 for plan in plans] == [
-        *(8, 10, 12, 14, 14, 18, 18, 22, 22, 28, 28, 30, 30)
+        *(8, 10, 12, 14, 14, 18, 20, 22, 26, 28, 28, 30, 30)
     ]
 
 

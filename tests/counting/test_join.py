@@ -123,7 +123,9 @@ def test_a_word_holds_the_lines_of_every_board_up_to_27():
 def test_pieces_that_do_not_fit_the_memory_are_cut_up(n, memory, monkeypatch):
     cuts, halved = [], narrowing._halved
     monkeypatch.setattr(join_plan, "MOST_MEMORY", memory)
-    monkeypatch.setattr(narrowing, "_halved", lambda case: cuts.append(case) or halved(case))
+    monkeypatch.setattr(
+        narrowing, "_halved", lambda case, on_top: cuts.append(case) or halved(case, on_top)
+    )
     assert joined(plans_for(Board(n), [])[0]) == ALL[n]
     assert cuts
 
@@ -134,6 +136,20 @@ def test_a_large_piece_counts_the_same_in_any_workspace(memory):
     case, piece = plan.cases[0], plan.columns(*random_piece(plan, Random(1)))
     roomy = count_each(case, [piece], MEMORY, stop_flag())
     assert count_each(case, [piece], memory, stop_flag()) == roomy
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_parts_of_a_piece_add_up_to_it(seed, monkeypatch):
+    monkeypatch.setattr(narrowing, "LEAST_CONTEST", 1)
+    monkeypatch.setattr(narrowing, "LAST_COLUMNS", 1)
+    (plan,) = plans_for(Board(15 + seed % 3), [])
+    batch, index = random_piece(plan, Random(seed))
+    parts, piece = [plan.piece(batch, index)], plan.columns(batch, index)
+    whole = count_each(parts[0], [piece], MEMORY, stop_flag())
+    for depth in range(7):
+        parts = [half for part in parts for half in narrowing._halved(part, depth % 2 == 0)]
+    assert any(part.required for part in parts)
+    assert [sum(count_each(it, [piece], MEMORY, stop_flag())[0] for it in parts)] == whole
 
 
 def test_no_plan_needs_a_gigabyte_a_thread():

@@ -200,6 +200,7 @@ def test_two_boards(text):
         ("letting n = 3\nletting blocks = [[1,2], ]", {}, Board(3, [], [(0, 1)])),
         ("board(3).\nblock(1,2).", {}, Board(3, [], [(0, 1)])),
         ("num(1..3). block(1,2).", {}, Board(3, [], [(0, 1)])),
+        ('A title\n```json\n{"n": 3, "blocks": [[1, 2]]}\n```', {}, Board(3, [], [(1, 2)])),
         ("n=3; m=0; row=[]; col=[];", {}, Board(3)),
     ],
 )

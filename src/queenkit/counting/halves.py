@@ -7,7 +7,7 @@ on their first columns share those lists, and most pieces need only the last lev
 
 from typing import NamedTuple
 
-from queenkit.counting.lists import SLACK, Span, extend, length
+from queenkit.counting.lists import SLACK, Span, Step, extend, length
 from queenkit.counting.workspace import NO_ROOM, Levels
 from queenkit.jit import Array, inlined, subroutine
 from queenkit.jit.bits import count_bits, is_raised, lowest_bit
@@ -23,6 +23,8 @@ class Half(NamedTuple):
     """By column and row: the lines that must be free for her."""
     ending: Array
     """The lines that matter no more after the column, and whose bits may be used again."""
+    due: Array
+    """The lines that must hold a queen, and for which the column is the last chance."""
     long_diagonals: Array
     """The main diagonal, the antidiagonal, and the tie-breaker of each; zeros if unused."""
 
@@ -65,8 +67,11 @@ def _add_level(
             source = spans[rows ^ 1 << row, 0], spans[rows ^ 1 << row, 1]
             if to + length(source) + SLACK > len(arena) or is_raised(stop):
                 return False
-            attacked, held = half.attacked[column, row] & kept, half.holds[column, row]
-            to = extend(arena, source, attacked, kept, held, to)
+            held = half.holds[column, row]
+            wanted = half.due[column] & ~held
+            step = Step(half.attacked[column, row] & kept | wanted, wanted, kept, held)
+            if not wanted & ~kept:  # else the bit is still that of a line that has ended
+                to = extend(arena, source, step, to)
         spans[rows, 1] = to
         rows = _next_with_as_many_bits(rows)
     stops[queens] = to

@@ -16,7 +16,7 @@ from queenkit.jit import Array
 
 MOST_JOINED = 30
 
-MOST_MEMORY = 900 << 20
+MOST_MEMORY = 800 << 20
 """Bytes for one thread. A piece whose lists need more is cut up."""
 
 
@@ -66,7 +66,7 @@ class JoinPlan:
     def _head(self) -> int:
         """How many columns a batch's pieces agree on: more as the pieces grow."""
         size = len(self.cases[0].rest)
-        tail = 10 if size < 20 else 8 if size < 23 else 6 if size < 25 else 4 if size < 27 else 0
+        tail = 10 if size < 20 else 8 if size < 23 else 6 if size < 24 else 4 if size < 26 else 0
         return max(size // 3, size - tail)
 
     def _pieces(self, batch: int) -> tuple[Case, dict[int, int]]:

@@ -4,7 +4,6 @@ A line that crosses the cut keeps its bit to the end. A line that lies within on
 only while the listing passes over its columns, so several such lines can share one.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,13 +13,10 @@ import numpy as np
 from queenkit.board import Square
 from queenkit.counting.halves import Half
 from queenkit.counting.pieces import renumber
-from queenkit.counting.symmetry import Case, Rule
+from queenkit.counting.symmetry import Case, Diagonal, Rule
 from queenkit.jit import Array
 
 WORD = 64
-
-Name = tuple[str, int]
-"""A diagonal by row - column, or an antidiagonal by row + column."""
 
 
 class Line(NamedTuple):
@@ -28,6 +24,7 @@ class Line(NamedTuple):
 
     holders: list[Square]
     victims: list[Square]
+    is_required: bool = False
 
 
 class Layout(NamedTuple):
@@ -44,21 +41,17 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=4)
 def layout_of(case: Case) -> Layout | None:
     """None if the lines need more bits than a word has."""
-    rest, cut = case.rest, case.top_rows
-    diagonals: dict[Name, list[Square]] = defaultdict(list)
-    for cell in rest.cells():
-        row, column = rest.square(cell)
-        diagonals["diagonal", row - column].append(cell)
-        diagonals["antidiagonal", row + column].append(cell)
+    rest, cut, diagonals = case.rest, case.top_rows, case.diagonals()
     long, ties = _long_diagonals(case)
     crossing = [name for name, cells in diagonals.items() if cells[0][0] < cut <= cells[-1][0]]
     crossing = [*sorted({*crossing, *ties} - {*long}), *long]
     if len(crossing) >= WORD:
         return None
     bits = {name: bit for bit, name in enumerate(crossing, 1)}
-    lines = [(Line(diagonals[name], diagonals[name]), bit) for name, bit in bits.items()]
-    inner = [Line(cells, cells) for name, cells in diagonals.items() if name not in bits]
-    inner = [line for line in inner if len(line.holders) > 1] + _middle_cross(case)
+    named = {name: Line(cells, cells, name in case.required) for name, cells in diagonals.items()}
+    lines = [(named[name], bit) for name, bit in bits.items() if name in named]
+    inner = [line for name, line in named.items() if name not in bits]
+    inner = [line for line in inner if line.holders[1:] or line.is_required] + _middle_cross(case)
 
     halves = []
     for rows, own_ties in ((range(cut), ties[:2]), (range(cut, len(rest)), ties[2:])):
@@ -89,7 +82,7 @@ def most_contested_highest(layout: Layout, pieces: Array) -> tuple[Half, Half, i
     return reordered(layout.top), reordered(layout.bottom), highest
 
 
-def _long_diagonals(case: Case) -> tuple[list[Name], list[Name]]:
+def _long_diagonals(case: Case) -> tuple[list[Diagonal], list[Diagonal]]:
     """The two long diagonals, and their tie-breakers for the top half and then the bottom."""
     if case.rule is not Rule.LONG_DIAGONALS:
         return [], []
@@ -115,17 +108,19 @@ def _half(
 ) -> Half | None:
     width = len(case.rest)
     holds, attacked = np.zeros((2, width, len(rows)), np.uint64)
-    ending = np.zeros(width, np.uint64)
+    ending, due = np.zeros((2, width), np.uint64)
     busy = [0] * WORD  # for each bit, the columns over which it is in use
 
     def draw(line: Line, bit: int) -> None:
         for table, cells in ((holds, line.holders), (attacked, line.victims)):
             for row, column in _inside(cells, rows):
                 table[column, row - rows.start] |= np.uint64(1 << bit)
+        if line.is_required and line.holders[0][0] in rows:
+            due[max(column for _, column in line.holders)] |= np.uint64(1 << bit)
 
     for line, bit in crossing:
         draw(line, bit)
-        busy[bit] = -1 << min((column for _, column in _inside(line.holders, rows)), default=width)
+        busy[bit] |= -1 << min((column for _, column in _inside(line.holders, rows)), default=width)
     spans = [(sorted(column for _, column in line.holders + line.victims), line) for line in inner]
     for (first, *_, last), line in sorted(spans):
         if line.holders[0][0] in rows:
@@ -138,7 +133,7 @@ def _half(
             ending[last] |= np.uint64(1 << free)
     open_rows = case.rest.to_numpy()[rows.start : rows.stop].T @ (1 << np.arange(len(rows)))
     tables = (
-        table.view(np.int64) for table in (holds, attacked, ending, np.array(long, np.uint64))
+        table.view(np.int64) for table in (holds, attacked, ending, due, np.array(long, np.uint64))
     )
     return Half(open_rows, *tables)
 

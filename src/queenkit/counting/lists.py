@@ -4,6 +4,8 @@ A list is a span of an arena, one large array. A pass reads and writes whole vec
 read, and spoil, up to SLACK items past the end of a list.
 """
 
+from typing import NamedTuple
+
 from queenkit.jit import Array, inlined, subroutine
 from queenkit.jit.bits import count_bits
 from queenkit.jit.vectors import load, packed, store, zero_lanes
@@ -14,22 +16,28 @@ Span = tuple[int, int]
 """Where a list starts in its arena, and where it stops."""
 
 
+class Step(NamedTuple):
+    """Of the `tested` bits a signature must have just those `wanted`."""
+
+    tested: int
+    wanted: int
+    kept: int
+    added: int
+
+
 @inlined
 def length(span: Span) -> int:
     return span[1] - span[0]
 
 
 @inlined
-def extend(arena: Array, span: Span, attacked: int, kept: int, held: int, to: int) -> int:
-    """Copy the signatures that have no `attacked` bit, with the `held` bits added to those `kept`.
-
-    Return where the copy stops.
-    """
+def extend(arena: Array, span: Span, step: Step, to: int) -> int:
+    """Copy the signatures that pass the step's test, as it changes them. Return where they stop."""
     index, safe = span[0], 0
     while index < span[1]:
         signatures = load(arena, index)
-        safe = zero_lanes(signatures & attacked)
-        store(arena, to, packed(signatures & kept | held, safe))
+        safe = zero_lanes(signatures & step.tested ^ step.wanted)
+        store(arena, to, packed(signatures & step.kept | step.added, safe))
         to += count_bits(safe)
         index += LANES
     return to - _past_the_end(safe, index - span[1])
@@ -38,7 +46,7 @@ def extend(arena: Array, span: Span, attacked: int, kept: int, held: int, to: in
 @inlined
 def without(arena: Array, span: Span, bit: int, to: int) -> Span:
     """Copy the signatures that lack the bit."""
-    return to, extend(arena, span, 1 << bit, -1, 0, to)
+    return to, extend(arena, span, Step(1 << bit, 0, -1, 0), to)
 
 
 @subroutine

@@ -1,7 +1,8 @@
 """Count pieces within a fixed workspace, by cutting up those that are too large for it.
 
 A piece is too large if its lists outgrow the memory or, from n = 28, if its lines outnumber the
-bits of a signature. Sharing out the open squares of one column makes two smaller pieces.
+bits of a signature. It is then split on a diagonal before it is listed, just as the join would
+split it afterwards, so the join does no more work than it would have.
 """
 
 from collections.abc import Sequence
@@ -10,20 +11,25 @@ from dataclasses import replace
 import numpy as np
 
 from queenkit.counting.layout import layout_of, most_contested_highest
-from queenkit.counting.pieces import count_pieces
+from queenkit.counting.pieces import BOTTOM_TOO_LONG, TOP_TOO_LONG, count_pieces
 from queenkit.counting.symmetry import Case
-from queenkit.counting.workspace import NO_ROOM, workspace
+from queenkit.counting.workspace import workspace
 from queenkit.jit import Array
 from queenkit.search.patience import until_raised
+
+LAST_COLUMNS = 3
+LEAST_CONTEST = 4
+"""Open squares of a diagonal in one half, times those in the other."""
 
 
 def count_each(case: Case, pieces: Sequence[int], memory: int, stop: Array) -> list[int]:
     """The unweighted count of each piece, given as the columns of its top half."""
     counts = _try_counting(case, pieces, memory, stop)
-    return [
-        _count_in_parts(restricted(case, piece), piece, memory, stop) if count == NO_ROOM else count
-        for piece, count in zip(pieces, counts, strict=True)
-    ]
+    for index, piece in enumerate(pieces):
+        if counts[index] < 0:
+            parts = _halved(restricted(case, piece), on_top=counts[index] == TOP_TOO_LONG)
+            counts[index] = sum(count_each(part, [piece], memory, stop)[0] for part in parts)
+    return counts
 
 
 def restricted(case: Case, piece: int) -> Case:
@@ -36,34 +42,45 @@ def restricted(case: Case, piece: int) -> Case:
 
 
 def _try_counting(case: Case, pieces: Sequence[int], memory: int, stop: Array) -> list[int]:
-    columns, counts = np.array(pieces, np.int64), np.full(len(pieces), NO_ROOM)
-    if pieces and (layout := layout_of(case)):
-        space = workspace(memory)._replace(stop=stop)
-        count_pieces(*most_contested_highest(layout, columns), columns, counts, space)
+    if not pieces or (case.required and not case.required <= case.diagonals().keys()):
+        return [0] * len(pieces)
+    if (layout := layout_of(case)) is None:
+        cells = [row.bit_count() for row in case.rest.open]
+        is_top_fuller = 2 * sum(cells[: case.top_rows]) >= sum(cells)
+        return [TOP_TOO_LONG if is_top_fuller else BOTTOM_TOO_LONG] * len(pieces)
+    columns, counts = np.array(pieces, np.int64), np.empty(len(pieces), np.int64)
+    space = workspace(memory)._replace(stop=stop)
+    count_pieces(*most_contested_highest(layout, columns), columns, counts, space)
     until_raised(stop)()
-    found: list[int] = counts.tolist()
-    return found
+    return list(map(int, counts))
 
 
-def _count_in_parts(case: Case, piece: int, memory: int, stop: Array) -> int:
-    (count,) = _try_counting(case, [piece], memory, stop)
-    if count != NO_ROOM:
-        return count
-    return sum(_count_in_parts(part, piece, memory, stop) for part in _halved(case))
+def _halved(case: Case, on_top: bool) -> list[Case]:
+    """Two parts, in each of which the given half has fewer ways to place its queens."""
+    cells, diagonals, cut = case.rest.to_numpy(), case.diagonals(), case.top_rows
+    choices = {True: cells[:cut].sum(axis=0), False: cells[cut:].sum(axis=0)}
+    # The longest lists are those of the last few columns, so the diagonal must be settled by then.
+    early = np.flatnonzero(choices[on_top])[:-LAST_COLUMNS].max(initial=-1)
+    splits = []
+    for name, line in diagonals.items():
+        own = [cell for cell in line if (cell[0] < cut) == on_top]
+        other = [cell for cell in line if cell not in own]
+        if own and other and max(column for _, column in own) <= early:
+            splits.append((len(own) * len(other), name, own, other))
+    contest, name, own, other = max(splits, default=(0, ("", 0), [], []))
+    if contest < LEAST_CONTEST:
+        return _with_a_column_shared_out(case, choices[on_top], choices[not on_top])
+    return [
+        replace(case, rest=case.rest.closing(own)),
+        replace(case, rest=case.rest.closing(other), required=case.required | {name}),
+    ]
 
 
-def _halved(case: Case) -> list[Case]:
-    """Cut the first column of the half that has more ways to place its queens.
-
-    The listing begins there, so every list shrinks; and an outer column has the diagonals that
-    few others share, so their bits are soon spared.
-    """
-    cells = case.rest.to_numpy()
-    halves = cells[: case.top_rows].sum(axis=0), cells[case.top_rows :].sum(axis=0)
-    choices = max(halves, key=lambda half: np.log(half[half > 0]).sum())
-    if choices.max() <= 1:
+def _with_a_column_shared_out(case: Case, choices: Array, other_choices: Array) -> list[Case]:
+    """The last resort, which always makes headway, but joins the other half's list twice."""
+    columns = [*np.flatnonzero(choices > 1), *np.flatnonzero(other_choices > 1)]
+    if not columns:
         raise MemoryError("The workspace is too small for a single board.")
-    column = int(np.argmax(choices > 1))
-    squares = [(int(row), column) for row in np.flatnonzero(cells[:, column])]
+    squares = [cell for cell in case.rest.cells() if cell[1] == columns[0]]
     parts = squares[: len(squares) // 2], squares[len(squares) // 2 :]
     return [replace(case, rest=case.rest.closing(part)) for part in parts]

@@ -7,12 +7,14 @@ from queenkit.counting.workspace import NO_ROOM, Workspace
 from queenkit.jit import Array, kernel, subroutine
 from queenkit.jit.bits import lowest_bit
 
+TOP_TOO_LONG, BOTTOM_TOO_LONG = -1, -2
+
 
 @kernel
 def count_pieces(
     top: Half, bottom: Half, highest: int, pieces: Array, counts: Array, space: Workspace
 ) -> None:
-    """Count each piece, given as the columns of its top half. NO_ROOM marks those that do not fit.
+    """Count each piece, given as the columns of its top half; or say which half is too long.
 
     The lines that cross the cut have the bits from 1 to `highest`.
     """
@@ -21,17 +23,21 @@ def count_pieces(
     for index, columns in enumerate(pieces):
         others = every_column ^ columns
         tops = list_halves(top, columns, listed_top, space.top, space.stop)
-        bottoms = list_halves(bottom, others, listed_bottom, space.bottom, space.stop)
-        listed_top = 0 if tops[0] == NO_ROOM else columns
-        listed_bottom = 0 if bottoms[0] == NO_ROOM else others
-        needed = 2 * (length(tops) + length(bottoms)) + 4 * SLACK
-        if min(tops[0], bottoms[0]) == NO_ROOM or needed > len(space.arena):
-            counts[index] = NO_ROOM
+        if tops[0] == NO_ROOM:
+            counts[index], listed_top = TOP_TOO_LONG, 0
             continue
-        tops = _weigh(top, columns, space.top.arena[tops[0] : tops[1]], space.arena, 0)
-        signatures = space.bottom.arena[bottoms[0] : bottoms[1]]
-        bottoms = _weigh(bottom, others, signatures, space.arena, tops[1] + SLACK)
-        counts[index] = _join(tops, bottoms, highest, space)
+        bottoms = list_halves(bottom, others, listed_bottom, space.bottom, space.stop)
+        if bottoms[0] == NO_ROOM:
+            counts[index], listed_top, listed_bottom = BOTTOM_TOO_LONG, columns, 0
+            continue
+        listed_top, listed_bottom, count = columns, others, NO_ROOM
+        if 2 * (length(tops) + length(bottoms)) + 4 * SLACK <= len(space.arena):
+            tops = _weigh(top, columns, space.top.arena[tops[0] : tops[1]], space.arena, 0)
+            signatures = space.bottom.arena[bottoms[0] : bottoms[1]]
+            bottoms = _weigh(bottom, others, signatures, space.arena, tops[1] + SLACK)
+            count = _join(tops, bottoms, highest, space)
+        too_long = TOP_TOO_LONG if length(tops) > length(bottoms) else BOTTOM_TOO_LONG
+        counts[index] = too_long if count == NO_ROOM else count
 
 
 @subroutine
@@ -61,8 +67,10 @@ def _join(tops: Span, bottoms: Span, highest: int, space: Workspace) -> int:
     tops, leading_tops = partition(space.arena, tops, highest, bottoms[1] + SLACK)
     plain_bottoms = without(space.arena, bottoms, highest, leading_tops[1] + SLACK)
     first = count_disjoint(Part(leading_tops, plain_bottoms, highest - 1, plain_bottoms[1]), space)
+    if first == NO_ROOM:
+        return NO_ROOM
     second = count_disjoint(Part(bottoms, tops, highest - 1, bottoms[1]), space)
-    return NO_ROOM if min(first, second) == NO_ROOM else first + second
+    return NO_ROOM if second == NO_ROOM else first + second
 
 
 @kernel

@@ -16,13 +16,18 @@ middle row's queen must be left of the centre, and the middle column's above it 
 The two distances cannot be equal, as the queens would share a diagonal.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import comb
 
-from queenkit.board import Board
+from queenkit.board import Board, Square
 from queenkit.search.remainder import Remainder
+
+
+Diagonal = tuple[str, int]
+"""A "diagonal" by row - column, or an "antidiagonal" by row + column."""
 
 
 class Rule(Enum):
@@ -38,6 +43,8 @@ class Case:
 
     rest: Remainder
     rule: Rule
+    required: frozenset[Diagonal] = frozenset()
+    """Diagonals that must hold a queen. Only a part of a single piece has any."""
 
     @property
     def top_rows(self) -> int:
@@ -53,6 +60,15 @@ class Case:
             return comb(size - 1, rows - 1)
         mirrored = 0 if rows % 2 else comb(rows, rows // 2)
         return (comb(size, rows) + mirrored + (1 << rows)) // 4  # Burnside's lemma
+
+    def diagonals(self) -> dict[Diagonal, list[Square]]:
+        """The open cells of each diagonal that has any, from the top."""
+        found = defaultdict(list)
+        for cell in self.rest.cells():
+            row, column = self.rest.square(cell)
+            found["diagonal", row - column].append(cell)
+            found["antidiagonal", row + column].append(cell)
+        return found
 
     def weight(self, columns: int) -> int:
         """How many times the piece with these columns in its top half counts; 0 to leave it out."""

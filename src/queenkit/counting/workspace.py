@@ -65,9 +65,9 @@ def workspace(size: int) -> Workspace:
 def _allocate(items: int) -> Workspace:
     def levels() -> Levels:
         spans, stops = np.empty((1 << MOST_ROWS, 2), np.int64), np.empty(MOST_ROWS + 1, np.int64)
-        return Levels(np.empty(items * 5 // 12, np.int64), spans, stops)
+        return Levels(np.empty(items * 3 // 8, np.int64), spans, stops)
 
-    arena = np.empty(items * 2 // 12, np.int64)
+    arena = np.empty(items * 2 // 8, np.int64)
     return Workspace(
         top=levels(),
         bottom=levels(),

@@ -21,6 +21,7 @@ IS_ASP = re.compile(
 IS_DATA = re.compile(
     r'\bletting\s+n\b|(?<!\w)"?(?:blocks|blocked|init|diags)"?\s*[=:]\s*\[|\bcol\s*=\s*\[', re.I
 )
+JSON_KEY = re.compile(r'"\w+"\s*:')
 INDEX_SETS = re.compile(r"array[12]d|[0-9]+\s*\.\.\s*[0-9]+|;\s*int\([^)]*\)")
 NO_NUMBERS = str.maketrans("", "", "0123456789 ,)")
 HINTS = ("letting", "block", "init", "diags", "col", "num(", "board(", "size(", "queen(", "q(")
@@ -43,9 +44,11 @@ def read_instance(text: str, options: Options) -> Reading | None:
 
 
 def _read_data(text: str, options: Options) -> Reading:
-    fields, is_json = _fields(text), text.lstrip().startswith("{")
-    if is_json:
+    if is_json := bool(JSON_KEY.search(text)):
+        before, brace, rest = text.partition("{")
+        text = "\n" * before.count("\n") + brace + (rest[: rest.rfind("}") + 1] or rest)
         _check_json(text)
+    fields = _fields(text)
     unknown = fields.keys() - {
         "n",
         "m",
