@@ -2,7 +2,7 @@
 
 The folder holds blocked.tar.gz and diagonals.tar.gz, and the authors' answers as blocked.csv
 (file, n, answer) and diagonals.csv (file, n, largest_sat_d, largest_d_run). Each diagonals file is
-solved on both sides of its threshold. Only solving is timed for the peers, and all of `find` for us.
+solved on both sides of its threshold. Only solving is timed for a peer, and all of `find` for us.
 """
 
 import argparse

@@ -22,9 +22,9 @@ from queenkit.counting.plan import plans_for, random_piece
 from queenkit.counting.published import published
 from queenkit.counting.workspace import stop_flag
 
-LARGEST_BACKTRACKED = 17
+LARGEST_BACKTRACKED = 16
 SAMPLING_ERROR = 0.4
-FEWEST_BATCHES = 40
+FEWEST_BATCHES = 25
 
 
 def whole(template: str, n: int) -> float:

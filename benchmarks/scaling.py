@@ -10,22 +10,22 @@ from tempfile import TemporaryDirectory
 from distributed import LocalCluster
 from timing import QUEENKIT, interleaved, print_table, ratio, require, run
 
-WAYS = ("one thread", "two threads", "checkpoint", "two Dask workers")
+WAYS = ("one-thread", "checkpoint", "dask")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("n", type=int, nargs="?", default=19)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--without-one-thread", action="store_true")
+    parser.add_argument("--way", action="append", choices=WAYS, help="to set beside two threads")
     asked, files, peaks = parser.parse_args(), count(), {}
 
     def counted(way: str, n: int = asked.n) -> float:
         options = {
-            "one thread": ["--threads", 1],
+            "one-thread": ["--threads", 1],
             "two threads": ["--threads", 2],
             "checkpoint": ["--threads", 2, "--checkpoint", Path(folder, f"{next(files)}.db")],
-            "two Dask workers": ["--cluster", cluster.scheduler_address],
+            "dask": ["--cluster", cluster.scheduler_address],
         }
         done = run([*QUEENKIT, "count", n, "--json", *options[way]])
         require(json.loads(done.output)["matches_published"], way)
@@ -37,9 +37,9 @@ def main() -> None:
         TemporaryDirectory() as folder,
         LocalCluster(**workers, host="127.0.0.1", dashboard_address=None) as cluster,
     ):
-        for way in ("two threads", "two Dask workers"):
+        for way in ("two threads", "dask"):
             counted(way, 16)  # compile and load outside the clock
-        ways = WAYS[asked.without_one_thread :]
+        ways = ["two threads", *(asked.way or WAYS)]
         times = interleaved({way: lambda way=way: counted(way) for way in ways}, asked.rounds)
     print_table(
         [f"n = {asked.n}", "wall time", "against two threads", "peak memory of the command"],

@@ -122,6 +122,10 @@ FOUR_TYPED = [
     *("(0,1) (1,3) (2,0) (3,2)", "[[1,2],[2,4],[3,1],[4,3]]", "((1 . 2) (2 . 4) (3 . 1) (4 . 3))"),
     *("0 1\n1 3\n2 0\n3 2", "row,column\n1,2\n2,4\n3,1\n4,3", "{0: 1, 1: 3, 2: 0, 3: 2}"),
     "Queen at (0, 1)\nQueen at (1, 3)\nQueen at (2, 0)\nQueen at (3, 2)",
+    "Row 1: column 2\nRow 2: column 4\nRow 3: column 1\nRow 4: column 3",
+    "Row 0: 1\nRow 1: 3\nRow 2: 0\nRow 3: 2",
+    "SOLN COLUMN\n # 1 2 3 4\n\n 1 2 4 1 3",
+    *("No. 1\n2413", "(list 2 4 1 3)", "q = [1: 2, 2: 4, 3: 1, 4: 3];"),
     "Answer: 1\nqueen(1,2) queen(2,4) queen(3,1) queen(4,3)\nSATISFIABLE",
     "language ESSENCE' 1.0\n$ a comment\nletting n be 4\nletting init be [[0,1],[1,3],[2,0],[3,2]]",
 ]
@@ -201,6 +205,8 @@ def test_two_boards(text):
         ("board(3).\nblock(1,2).", {}, Board(3, [], [(0, 1)])),
         ("num(1..3). block(1,2).", {}, Board(3, [], [(0, 1)])),
         ('A title\n```json\n{"n": 3, "blocks": [[1, 2]]}\n```', {}, Board(3, [], [(1, 2)])),
+        ("#const n=3.\nnum(1..n).\nblock(1,2).", {}, Board(3, [], [(0, 1)])),
+        ("1\t\t0\t2", {}, Board.from_columns([1, None, 0, 2])),
         ("n=3; m=0; row=[]; col=[];", {}, Board(3)),
     ],
 )
@@ -229,6 +235,11 @@ def test_partial_boards_and_options(text, options, board):
         ("1 3 0 2\n2 0 3 1 oops", "Line 2: .* looks like a board"),
         ("1 3 0 2\n. Q . . and so on", "Line 2: .* looks like a board"),
         ("15863724\n1586372\n16837425", "Line 2"),
+        ("1 3 0 2\n1 3 O 2", "Line 2: .* looks like a board"),
+        ("2413\n24l3", "Line 2: .* looks like a board"),
+        ("1 3 0 2\n2 0 3", "Line 2: 3 is off"),
+        ("1,,0,", "empty cell at the end"),
+        ("  Q    \n      Q\nQ      \n    Q  ", "write . for each empty"),
         ("a0 b2", "a0 is off"),
         ("[1, 3, 0, 2", "never closed"),
         ("[1, 3, [0], 2]", "mixes"),
@@ -283,6 +294,10 @@ def test_what_is_passed_over_gets_a_remark(text, said, caplog):
 def test_long_boards_read_like_short_ones(write, n):
     columns = [(7 * row + 3) % n for row in range(n)]
     assert parse(write(columns)) == [Board.from_columns(columns)]
+
+
+def test_hundreds_of_digit_strings_are_a_board_each():
+    assert parse("15863724\n" * 450) == [EIGHT] * 450
 
 
 def test_encodings_are_named_and_never_guessed(tmp_path):

@@ -25,7 +25,6 @@ from math import comb
 from queenkit.board import Board, Square
 from queenkit.search.remainder import Remainder
 
-
 Diagonal = tuple[str, int]
 """A "diagonal" by row - column, or an "antidiagonal" by row + column."""
 

@@ -10,14 +10,15 @@ BLANK = " "
 QUEENS = frozenset("Qq♛♕♚♔👑👸")
 PLAIN_QUEENS = frozenset("1Oo")
 """These are queens unless the grid has a symbol that is more surely one."""
-EMPTIES = frozenset("._-0 ·∙⋅□■▢◻◼◽◾▫▪⬜⬛🔲🔳🟫🟨🟩🟦🟧░▒▓█☐")
+EMPTIES = frozenset("._-0 ·∙⋅□■○◯〇▢◻◼◽◾▫▪⬜⬛🔲🔳🟫🟨🟩🟦🟧░▒▓█☐")
 BLOCKED = frozenset("#")
 DOUBTFUL = frozenset("*xX+@×")
 KNOWN = QUEENS | PLAIN_QUEENS | EMPTIES | BLOCKED | DOUBTFUL
 
 RULE = re.compile(r"[\s|:+=~*#_<>/\\─-╿-]*")
 ROW_LABEL = re.compile(r"\s*(?:row\s*)?(\d+|[a-z])\s*[:)]|\s*row\s*(\d+)\b", re.IGNORECASE)
-WORDS = {"true": "1", "false": "0", "1.": "1", "0.": "0", "1.0": "1", "0.0": "0", "none": BLANK}
+WORD = re.compile(r"[A-Za-z][a-z]+\W?")
+SPELLED = {"true": "1", "false": "0", "1.": "1", "0.": "0", "1.0": "1", "0.0": "0", "none": BLANK}
 
 
 @dataclass
@@ -44,9 +45,8 @@ def tokens_of(text: str) -> list[str]:
         text = text.replace("|", " ")
     separator = next((mark for mark in ";,\t" if mark in text), None)
     fields = [field.strip().strip("\"'").strip() for field in text.split(separator)]
-    fields = (
-        [WORDS.get(field.lower(), field) or BLANK for field in fields] if fields[1:] else fields
-    )
+    if len(fields) > 1:
+        fields = [SPELLED.get(field.lower(), field) or BLANK for field in fields]
     written = [field for field in fields if field != BLANK]
     if len(written) == 1 and len(written[0]) > 1:  # a whole row in one cell of a sheet
         return written[0].split()
@@ -69,14 +69,17 @@ def cells_of(row: Row, options: Options) -> Cells | None:
         return None
     if not label and len(tokens) > 1 and _is_label(tokens[0], known, tokens[1:]):
         label = tokens.pop(0).rstrip(".")
-    if len(tokens) > 1 and (tokens[-1] == label or _is_label(tokens[-1], known, tokens[:-1])):
-        is_own_cell = tokens[-1] in known and len(tokens[0]) == 1
-        label = label if is_own_cell else tokens.pop()
+    if len(tokens) > 1 and _is_label(tokens[-1], known, tokens[:-1]) and label in ("", tokens[-1]):
+        label = tokens.pop()
     if len(tokens) > 1 and any(len(token) != 1 for token in tokens):
         return None
     symbols = "".join(tokens)
     strange = [symbol for symbol in symbols if symbol not in known] if set(symbols) - known else []
-    if not symbols or any(symbol.isdigit() for symbol in strange):
+    if (
+        not symbols
+        or any(it.isdigit() for it in strange)
+        or (strange and WORD.fullmatch(tokens[0]))
+    ):
         return None
     pictures = len(set(symbols)) <= 3 and not any(it.isalnum() or it.isascii() for it in strange)
     if strange and not pictures and (len(set(strange)) > 1 or 2 * len(strange) >= len(symbols)):

@@ -77,8 +77,11 @@ def _boards(rows: Paragraph, options: Options) -> Iterator[Reading]:
             odd = next(cells for cells in rows if len(cells.tokens) != usual)
             count = len(odd.tokens)
             raise fault(odd.row.line, f"this row has {count} squares, and the others have {usual}")
+    if width == 1 and (rows[1:] or rows[0].label or rows[0].row.text.startswith("  ")):
+        raise fault(rows[0].row.line, "this row has one square; write . for each empty one")
     if len(rows) % width:
         shape = f"{len(rows)} row{'s' * (len(rows) > 1)} of {width} squares"
+        shape += ", counting the empty rows" * any(map(is_plain, rows))
         raise fault(rows[0].row.line, f"the grid that starts here has {shape}; it must be square")
     for first in range(0, len(rows), width):
         yield _board(rows[first : first + width], options)

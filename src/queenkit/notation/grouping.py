@@ -1,11 +1,13 @@
 """Turn sorted rows into boards: join the squares that belong together, and set aside counts."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
+from typing import Any
 
 from queenkit.notation.cells import Cells
 from queenkit.notation.grid import read_grids
-from queenkit.notation.items import Item, Listed, Lone
+from queenkit.notation.items import HEADING, Item, Listed, Lone
 from queenkit.notation.lists import is_permutation, read_list
 from queenkit.notation.reading import Options, Reading, fault, remark
 from queenkit.notation.squares import Placed, default_size, read_squares
@@ -26,7 +28,7 @@ def readings_of(items: Iterable[Item], options: Options) -> list[Reading]:
             remark(item.row.line, "took this for a title, not for squares")
         elif isinstance(item, Placed):
             readings.append(read_squares(item, options))
-        elif isinstance(item, Listed):
+        elif isinstance(item, Listed) and item.row.label != HEADING:
             readings.append(_read_listed(item, options))
         elif isinstance(item, Reading):
             readings.append(item)
@@ -35,10 +37,14 @@ def readings_of(items: Iterable[Item], options: Options) -> list[Reading]:
 
 
 def _without_loose_gaps(items: Iterable[Item]) -> Iterator[Item]:
-    """Gaps part boards of several lines, unless one follows every line, as in double spacing."""
+    """Gaps part boards of several lines, but not lists, nor anything in double spacing."""
     items = list(items)
     is_spaced = all(one is None or other is None for one, other in pairwise(items))
-    return (item for item in items if item is not None or not is_spaced)
+    is_in_lists = False
+    for item in items:
+        if item is not None or not (is_spaced or is_in_lists):
+            yield item
+            is_in_lists = isinstance(item, Listed) and len(item.entries) > 2
 
 
 def _pair_or_list(item: Item) -> Item:
@@ -107,29 +113,24 @@ def _is_title(placed: Placed) -> bool:
 
 def _without_numbering(run: list[Listed]) -> list[Listed]:
     """Drop a first column that numbers the lists, and a heading that numbers their entries."""
-    if (
-        len(run) > 1
-        and _counts_up(run[0].entries)
-        and len(run[1].entries) == len(run[0].entries) + 1
-    ):
-        rest = _without_numbering(run[1:])
-        return rest if len(rest[0].entries) == len(run[0].entries) else run
-    firsts = [listed.entries[0] for listed in run]
-    bare = [listed._replace(entries=listed.entries[1:]) for listed in run]
-    if len(run) < 2 or not _counts_up(firsts):
+    widths = [len(listed.entries) for listed in run]
+    is_headed = len(run) > 1 and _counts_up(run[0].entries) and {*widths[1:]} == {widths[0] + 1}
+    body = run[is_headed:]
+    if not (is_headed or body[1:]) or not _counts_up([listed.entries[0] for listed in body]):
         return run
-    gain = sum(
-        is_permutation(one.entries) - is_permutation(other.entries)
-        for one, other in zip(bare, run, strict=True)
-    )
-    if gain <= 0:
+    bare = [listed._replace(entries=listed.entries[1:]) for listed in body]
+    if not is_headed and _permutations(bare) <= _permutations(body):
         return run
-    remark(run[0].row.line, "took the first number of each line for the number of its solution")
+    remark(body[0].row.line, "took the first number of each line for the number of its solution")
     return bare
 
 
-def _counts_up(entries: list[int | None]) -> bool:
-    return is_permutation(entries) and entries == sorted(entries)  # type: ignore[type-var]
+def _counts_up(entries: Any) -> bool:
+    return is_permutation(entries) and entries == sorted(entries)
+
+
+def _permutations(run: list[Listed]) -> int:
+    return sum(is_permutation(listed.entries) for listed in run)
 
 
 def _joined_numbers(run: list[Lone]) -> list[Lone] | list[Listed]:
@@ -140,10 +141,9 @@ def _joined_numbers(run: list[Lone]) -> list[Lone] | list[Listed]:
 
 
 def _read_listed(listed: Listed, options: Options) -> Reading:
-    text = listed.row.text
-    has_margin = text[:100].lstrip(" ").startswith((",", ";")) or text[-100:].rstrip().endswith(
-        (",,", ";;")
-    )
+    start, end = listed.row.text[:100].lstrip(" "), listed.row.text[-100:].rstrip(" ")
+    has_gaps = isinstance(listed.entries, list) and re.search(r"[,;]\s*[,;]", listed.row.text)
+    has_margin = start.startswith((",", ";")) or (has_gaps and end.endswith((",", ";")))
     if has_margin and not is_permutation(listed.entries):
         raise fault(listed.row.line, "an empty cell at the end of a list is unclear; write _ in it")
     return read_list(listed.entries, listed.row.line, options)

@@ -16,7 +16,7 @@ COMMENT = re.compile(r"[%$].*")
 ASSIGNMENT = re.compile(r'(?<!\w)"?([A-Za-z_]\w*+)"?\s*+(?:=|:|be\b)\s*+(?=[-0-9\[]|array)', re.I)
 FACT = re.compile(r"\b([a-z]\w*+)\s*+\(([^()]*+)\)\s*+(\.?)")
 IS_ASP = re.compile(
-    r"\b(?:(?:num|board|size)\([\s0-9.]++\)\s*\.|(?:block|queen|q)\([0-9]+, ?[0-9]+\))"
+    r"\b(?:(?:num|board|size)\([\s0-9.n]++\)\s*\.|(?:block|queen|q)\([0-9]+, ?[0-9]+\))"
 )
 IS_DATA = re.compile(
     r'\bletting\s+n\b|(?<!\w)"?(?:blocks|blocked|init|diags)"?\s*[=:]\s*\[|\bcol\s*=\s*\[', re.I
@@ -121,15 +121,15 @@ def _check_json(text: str) -> None:
 
 
 def _read_facts(text: str, options: Options) -> Reading:
-    sizes: list[int] = []
+    sizes = [number(digits, 1) for digits in re.findall(r"#const\s+n\s*=\s*([0-9]+)", text)]
     squares: dict[str, list[Field]] = {"block": [], "queen": []}
     for line, row in enumerate(text.split("\n"), 1):
         for name, arguments, _ in FACT.findall(row):
             _check_numbers(arguments.replace("..", " "), line)
             numbers = [number(it, line) for it in re.findall("[0-9]+", arguments)]
             name = {"q": "queen", "blocked": "block"}.get(name, name)
-            if name in ("num", "board", "size") and numbers:
-                sizes.append(max(numbers))
+            if name in ("num", "board", "size"):
+                sizes += numbers
             elif name in squares and len(numbers) == 2 and ".." not in arguments:
                 squares[name].append(Field(line, numbers))
             else:

@@ -9,8 +9,8 @@ from queenkit.notation.fen import read_fen
 from queenkit.notation.grid import read_grids
 from queenkit.notation.lists import entries_of
 from queenkit.notation.numbers import numbers_in
+from queenkit.notation.prose import STATISTIC, looks_like_a_board
 from queenkit.notation.reading import BESIDE, Options, Reading, Row, fault
-from queenkit.notation.rows import STATISTIC, looks_like_a_board
 from queenkit.notation.squares import STATED, Placed, placed_in
 
 LABEL = re.compile(
@@ -18,6 +18,9 @@ LABEL = re.compile(
     r"|[^\W\d_]{3,}+\s*+#?[0-9]++\s*[-.),;\t])"
 )
 """`3.`, `#3`, `Solution 3:`, `q =`, `Board 3 -`."""
+
+HEADING = "#"
+"""The label of a row such as `# 1 2 3 4`, which stands above numbered lists."""
 
 ONE_NUMBER = re.compile(r"""[\s,;"']*+([0-9]++)[\s,;"']*+""")
 NAMES_A_BOARD = re.compile(r"(?!.*(total|count|number|found))\W*(solution|board|answer)\b", re.I)
@@ -41,8 +44,14 @@ Item = Reading | Listed | Placed | Lone | None
 
 def item_in(row: Row, options: Options) -> Item:
     """Raises InputError for a row that looks like a board, and cannot be read as one."""
+    if not row.text.strip():
+        return None
     if row.bracket == "one a line":
         return Listed(row, numbers_in(row.text, row.line))
+    if row.bracket != BESIDE and (placed := placed_in(row)):
+        return placed
+    if re.match(r"\s*#\s+[01]\b", row.text) and heading_width(row.text):
+        return Listed(row._replace(label=HEADING), numbers_in(row.text, row.line))
     if label := row.bracket in ("", BESIDE, '"') and LABEL.match(row.text[:200]):
         item = _labelled(row._replace(text=row.text[label.end() :], label=label[0]), options)
     else:
@@ -59,7 +68,7 @@ def _unlabelled(row: Row, options: Options) -> Item:
     is_pair = not row.label and row.text.count(",") == 1
     if STATISTIC.fullmatch(row.text.strip()) and row.bracket in ("", BESIDE) and not is_pair:
         return None
-    if item := placed_in(row) or read_fen(row) or _inline_grid(row, options):
+    if item := read_fen(row) or _inline_grid(row, options):
         return item
     is_empty_list = re.fullmatch(r"_( _)*+", row.text.strip())
     entries = entries_of(row.text, row.line) if is_empty_list or not is_rule(row.text) else None
@@ -71,7 +80,7 @@ def _labelled(row: Row, options: Options) -> Item:
     """Beside other words there may as well be a statistic, so only a sure board counts."""
     if re.fullmatch(r"\s*-[0-9.]+.*", row.text[:200]) and not looks_like_a_board(row.text):
         return None
-    item = _unlabelled(row, options)
+    item = placed_in(row) or _unlabelled(row, options)
     if isinstance(item, Lone):
         return item if len(item.digits) > 3 and NAMES_A_BOARD.match(row.label) else None
     if isinstance(item, Listed):

@@ -20,7 +20,9 @@ def entries_of(text: str, line: int) -> Any:
         is_unbroken = ",," not in text and ";;" not in text
         if is_unbroken and re.search("[0-9]", text):
             return numbers_in(text, line)
-    text = text.strip(" \t,;")
+    text = text.strip(" \t,;").removeprefix("list ")
+    if len(set(re.findall(r"\t+", text))) > 1:  # empty cells of a sheet, not tabs for looks
+        text = text.replace("\t", ",")
     if re.fullmatch(r"[0-9]+(?:\.[0-9]+){3,}+", text):
         text = text.replace(".", " ")
     if ENTRY.sub("", text).strip(SEPARATORS) or re.search(r"[0-9]\.0*[1-9]|\.\.", text):

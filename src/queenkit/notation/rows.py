@@ -8,37 +8,27 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from queenkit.notation.prose import looks_like_a_board
 from queenkit.notation.reading import BESIDE, Row, fault, remark
 
 MOST_NESTING = 20
 
 PAIR = r"[(\[{] *+[0-9]++(?: *+, *+| ++)[0-9]++ *+[)\]}]"
+DIGIT_STRINGS = "|".join(rf"(?: *+[0-9]{{{n}}},? *+\n){{200}}" for n in range(4, 11))
+"""Lines of as many digits each are a board each."""
+
 # A long run of pairs, or of lines with one or two numbers, is one row: there may be millions.
 RUNS = {
     "pairs": re.compile(rf"(?:{PAIR}[,; ]*+){{200,}}+|(?:{PAIR},? *+\n *+){{200,}}+"),
     "two a line": re.compile(r"(?: *+[0-9]++[,;\t ]++[0-9]++ *+\n){200,}+"),
-    # Nine or ten digits on a line are a board, not a column; fewer make under 200 boards.
-    "one a line": re.compile(r"(?: *+[0-9]{1,8}+,? *+\n){200,}+"),
+    "one a line": re.compile(rf"(?!{DIGIT_STRINGS})(?: *+[0-9]++,? *+\n){{200,}}+"),
 }
 PUNCTUATION = " \t,;:.\"'"
+GAP = re.compile(r"(?: *+\n)++")
 MARK = re.compile(r"[\[\](){}\n]")
-COMMENT = re.compile(r"(?://|%|#+(?<![^\s,\]]#) *+(?=[^\W\d_]{2})(?![QqOoXx]{2})).*")
+COMMENT = re.compile(r"(?://|%|(?<![^\s,\]])#++ *+(?=[^\W\d_]{2})(?![QqOoXx]{2})).*")
 CELLS_IN_BRACKETS = re.compile(r"^[ 0-9]*+(?:\[ ?[^\[\]\n]? ?\] *+){2,}+$", re.MULTILINE)
 STRING = re.compile(r"""("[^"\n]*"|'[^'\n]*')(\s*:)?""")
-BOARD_LIKE = re.compile(
-    r"(?<![\w.:-])[0-9]+(?:[ \t,;|]++[0-9]+\b){3}(?![.:][0-9])"
-    r"|\b(?:[a-zA-Z][0-9]{1,2}\b[ ,;]*+){3}"
-    r"|(?<![A-Za-z])(?=[._#-]? ?[._#-]? ?[._#-]? ?[Q♛♕])(?:[Q♛♕._#-] ?){4}(?![A-Za-z])"
-)
-STATISTIC = re.compile(
-    r"[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}\b"
-    r"|[0-9]{1,2}([-/.])[0-9]{1,2}\2[0-9]{4}\b|[0-9]{1,2}:[0-9]{2}:[0-9]{2}\b(?!:)"
-)
-
-
-def looks_like_a_board(text: str) -> bool:
-    """Whether text that no grammar reads is too much like a board to pass over."""
-    return bool(BOARD_LIKE.search(STATISTIC.sub("", text[:2000])))
 
 
 @dataclass
@@ -56,7 +46,12 @@ def rows_of(text: str) -> Iterator[Row]:
     start = at = 0
     line, label, is_bare = 1, "", True
     while at < len(text):
-        if is_bare and not opened and (run := _run_at(text, at, "two a line", "one a line")):
+        is_line_start = is_bare and not opened and start == at
+        if is_line_start and (gap := GAP.match(text, at)):
+            yield Row(line, "")
+            start, at, line = gap.end(), gap.end(), line + gap[0].count("\n")
+            continue
+        if is_line_start and (run := _run_at(text, at, "two a line", "one a line")):
             yield Row(line, run[1], run[0])
             start = at = at + len(run[1])
             line += run[1].count("\n")

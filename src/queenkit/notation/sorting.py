@@ -18,6 +18,8 @@ from queenkit.notation.rows import RUNS
 NO_CELLS = re.compile(
     r"""\s*+(?: [0-9]{1,3} [\s,;.]++ [0-9]{1,3}  # a pair
               | [A-Za-z] [1-9] [0-9]? [.:)]?     # a square, or a title such as Q1
+              | [Rr]ow \s* [0-9]+ : \s* [1-9]?[0-9]  # a row and its column
+              | [0-9]++ [\s,;]++ [01\s,;]*+ [2-9] [0-9]*+ [\s,;]++ [0-9] .*  # a list
               | [01]*+ [2-9] [0-9]*+             # a number
               | \S \s [wb] \s - .*               # the FEN of one square
          ) [\s,;]*+""",

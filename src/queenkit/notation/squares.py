@@ -15,6 +15,9 @@ NAMES = re.compile(rf"(?:[\s,;|/'\"-]*+{NAME.pattern})++[\s,;|.'\"]*+")
 ENTRY = r"""['"]?[0-9]+['"]?\s*+(?::|=>|->)\s*+[0-9]++"""
 MAPPING = re.compile(rf"{ENTRY}(?:\s*+,\s*+{ENTRY})*+,?")
 DOTTED_PAIR = re.compile(r"[0-9]+ \. [0-9]+")
+WORDED_PAIR = re.compile(
+    r"(?:.{0,30}\b)?row\W{0,3}([0-9]+)(?::|\D{0,30}col[a-z]*)\W{0,3}([0-9]+)\W?", re.IGNORECASE
+)
 STATED = re.compile(r"""\b(n|size|base)['"]?\s*[=:]\s*([0-9]+)""", re.IGNORECASE)
 
 
@@ -32,8 +35,10 @@ def placed_in(row: Row) -> Placed | None:
     text = row.text.strip()
     if row.bracket in ("pairs", "two a line") or DOTTED_PAIR.fullmatch(text):
         return Placed(row, numbers_in(text, row.line), False)
-    if row.bracket == "{" and MAPPING.fullmatch(text):
+    if row.bracket in ("{", "[") and MAPPING.fullmatch(text):
         return Placed(row, numbers_in(text, row.line), False)
+    if worded := WORDED_PAIR.fullmatch(text):
+        return Placed(row, [number(it, row.line) for it in worded.groups()], False)
     if not NAMES.fullmatch(text):
         return None
     names = ((int(rank), FILES.index(file.lower()) + 1) for file, rank in NAME.findall(text))
