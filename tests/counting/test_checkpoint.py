@@ -76,7 +76,7 @@ def test_the_format(finished):
     [
         ("even-16", Board(16), True, UNIQUE[16]),
         ("odd-15", Board(15), False, ALL[15]),
-        ("join-14", Board(14, [(0, 3)], [(5, 5)]), False, None),
+        ("join-16", Board(16, [(0, 3)], [(5, 5)]), False, None),
         ("search-18", Board(18, [(0, 0), (1, 2), (2, 4), (3, 1), (4, 12)]), False, None),
     ],
 )
@@ -93,6 +93,13 @@ def test_the_numbering_of_large_plans_is_that_of_version_1():
     assert [plan.batches.bit_length() - 1 for plan in plans] == [
         *(8, 10, 12, 14, 14, 18, 20, 22, 26, 28, 28, 30, 30)
     ]
+
+
+@pytest.mark.parametrize(("n", "fewest_joined"), [(16, 14), (22, 17), (30, 23), (40, 29)])
+def test_the_choice_of_engine_is_that_of_version_1(n, fewest_joined):
+    queens = [(row, (2 * row + 1) % (n + 1)) for row in range(n)]
+    names = [plans_for(Board(n, queens[free:]), [])[0].name for free in range(12, min(n, 31))]
+    assert names.index("join") + 12 == fewest_joined
 
 
 def test_real_kills_lose_nothing_and_count_nothing_twice(tmp_path):

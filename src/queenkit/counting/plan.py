@@ -67,13 +67,13 @@ def plans_for(board: Board, symmetries: Sequence[str]) -> list[Plan]:
 def _plan_for(board: Board, rest: Remainder) -> Plan:
     """The join if the board is mostly empty, and the search if it is mostly decided."""
     is_empty = not (board.queens or board.blocked) and board.n >= 4
-    if is_empty or (4 <= len(rest) <= MOST_JOINED and _is_mostly_empty(rest)):
+    if is_empty or (4 <= len(rest) <= MOST_JOINED and _is_mostly_empty(rest, board.n)):
         return JoinPlan(tuple(cases_of(board)))
     return SearchPlan(rest)
 
 
-def _is_mostly_empty(rest: Remainder) -> bool:
-    """Whether there are likely to be more solutions than pieces, each of which costs the join.
+def _is_mostly_empty(rest: Remainder, n: int) -> bool:
+    """Whether there are likely to be far more solutions than pieces, each of which costs the join.
 
     Of the k! ways to give each row a column, the open cells keep a share, and the diagonals about
     2/5 for each row. The sum is in whole numbers, so that every machine makes the same choice.
@@ -82,7 +82,8 @@ def _is_mostly_empty(rest: Remainder) -> bool:
     solutions = (
         factorial(size) * prod(2 * row.bit_count() for row in rest.open) // (5 * size) ** size
     )
-    return bool(solutions > comb(size, size // 2))
+    # Measured: the engines tie at 8 solutions a piece, and at more as the diagonals grow in number.
+    return bool(solutions >> max(3, n - 20) > comb(size, size // 2))
 
 
 def every_batch(plan: Plan) -> Iterator[int]:
