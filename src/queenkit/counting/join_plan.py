@@ -5,6 +5,7 @@ listing. Its number, within its case, has a bit for each of the other columns.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from math import comb
 
@@ -69,6 +70,7 @@ class JoinPlan:
         tail = 10 if size < 20 else 8 if size < 23 else 6 if size < 24 else 4 if size < 26 else 0
         return max(size // 3, size - tail)
 
+    @lru_cache(maxsize=1024)  # noqa: B019 - a plan is small, and a batch is asked about thrice
     def _pieces(self, batch: int) -> tuple[Case, dict[int, int]]:
         """The case, and the weight of each piece, in the order that shares the most."""
         which, head = divmod(batch, 1 << self._head)

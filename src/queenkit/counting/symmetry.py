@@ -20,6 +20,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 from math import comb
 
 from queenkit.board import Board, Square
@@ -78,14 +79,10 @@ class Case:
             return 8 * (columns >> half & 1)
         # The centre columns decide, so that neighbouring pieces are mostly kept or left together.
         full = (1 << half) - 1
-        left, right = columns & full, int(f"{columns >> half:0{half}b}"[::-1], 2)
-        orbit = {
-            (left, right),
-            (right, left),
-            (full ^ left, full ^ right),
-            (full ^ right, full ^ left),
-        }
-        return len(orbit) if (left, right) == max(orbit) else 0
+        left, right = columns & full, _mirrored(columns >> half, half)
+        if left < max(right, full ^ left, full ^ right):
+            return 0
+        return 2 if left in (right, full ^ right) else 4
 
     def multiplicity(self, solution: Sequence[int]) -> int:
         """How many times one solution counts within its piece: the rules, in their plain form."""
@@ -104,6 +101,11 @@ class Case:
         elif main_on_top is None:
             main_on_top = diagonals.get(1 if anti_on_top else -1)
         return 1 if None in (main_on_top, anti_on_top) else 2 * (main_on_top == anti_on_top)
+
+
+@cache
+def _mirrored(bits: int, width: int) -> int:
+    return int(f"{bits:0{width}b}"[::-1], 2)
 
 
 def cases_of(board: Board) -> list[Case]:
