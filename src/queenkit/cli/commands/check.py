@@ -23,7 +23,7 @@ def command(
     *,
     reader: ReaderOptions,
 ) -> Status:
-    """Say of each board whether it is a solution, a partial board, or in conflict."""
+    """Judge each board: a solution, partial, or in conflict."""
     reader.for_size(None)
     places: dict[Board, list[str]] = defaultdict(list)
     right: list[Board] = []

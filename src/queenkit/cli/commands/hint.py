@@ -25,7 +25,7 @@ def command(
     writer: OutputOptions,
     reader: ReaderOptions,
 ) -> Status:
-    """Say whether a board can be finished: with a next queen and a heat map, or why not."""
+    """Say whether a board can be finished, and how or why not."""
     board, form = one_board(n, source, reader), writer.form or "grid"
     if form not in ("grid", "json", *PICTURES):
         raise InputError(
