@@ -1,0 +1,95 @@
+"""The examples in the README and the docs are run, and the reference is held against the code."""
+
+import doctest
+import inspect
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import queenkit
+from queenkit.classic import methods
+from queenkit.classic.catalogue import METHODS
+from queenkit.cli.app import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.stem: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def text_of(page):
+    return PAGES[page].read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", text_of(page), re.MULTILINE | re.DOTALL)
+
+
+def pages_with(language):
+    return [page for page in PAGES if blocks(page, language)]
+
+
+def options_in(text):
+    return set(re.findall(r"--[a-z-]+[a-z]", text))
+
+
+def without_times(text):
+    return re.sub(r" *\d+\.\d+", " TIME", text)
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_commands(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for example in re.split(r"^\$ queenkit ", "".join(blocks(page, "console")), flags=re.M)[1:]:
+        line, _, shown = example.partition("\n")
+        _, out, err = cli(*shlex.split(line))
+        printed = without_times(out + re.sub("Compiling.*\n", "", err))
+        is_as_shown = doctest.OutputChecker().check_output
+        assert is_as_shown(without_times(shown), printed, doctest.ELLIPSIS), (line, printed)
+
+
+@pytest.mark.parametrize("page", pages_with("pycon"))
+def test_python(page):
+    session = doctest.DocTestParser().get_doctest("".join(blocks(page, "pycon")), {}, page, page, 0)
+    failed, tried = doctest.DocTestRunner().run(session)
+    assert tried
+    assert not failed
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+        path = PAGES[page].parent / target if target else PAGES[page]
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(path.stem), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_lesson_shows_the_real_code_and_limits():
+    assert all(block in inspect.getsource(methods) for block in blocks("methods", "python"))
+    for name, method in METHODS.items():
+        assert inspect.getsource(method.function) in text_of("methods")
+        assert f"| `{name}` | {method.quick} | {method.limit} |" in text_of("methods")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_agrees_with_the_reference(command, cli):
+    usages = blocks("reference", "text")[0].split("queenkit ")
+    (usage,) = (usage for usage in usages if usage.startswith(command))
+    reader = options_in("".join(re.findall(r"^\| `--.*", text_of("boards"), re.MULTILINE)))
+    documented = options_in(usage) | (reader if re.search(r"\bB\b", usage) else set())
+    assert options_in(cli(command, "--help").out) == documented | {"--help"}
+
+
+@pytest.mark.parametrize("name", [name for name in queenkit.__all__ if "Error" not in name])
+def test_signatures_agree_with_the_reference(name):
+    parameters = inspect.signature(getattr(queenkit, name)).parameters.values()
+    plain = inspect.Signature([it.replace(annotation=it.empty) for it in parameters])
+    assert f"{name}{plain}" in " ".join(blocks("reference", "text")[1].split())
+
+
+def test_the_architecture_page_shows_the_layers():
+    layers = re.search(r"layers = \[(.*?)\]", (ROOT / "pyproject.toml").read_text(), re.DOTALL)
+    shown = re.findall(r"^\| `(\w+)` \|", text_of("architecture"), re.MULTILINE)
+    assert shown == re.findall(r"\w+", layers[1])
