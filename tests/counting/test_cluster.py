@@ -39,6 +39,12 @@ def once_past(share, action):
     return progress
 
 
+@pytest.fixture(autouse=True)
+def short_tasks(monkeypatch):
+    """So that a small count has a middle to be caught in."""
+    monkeypatch.setattr(cluster_module, "TASK_SECONDS", 0.02)
+
+
 @pytest.fixture(scope="module")
 def client():
     count(12, unique=True)  # the workers find the kernels in the cache

@@ -7,7 +7,7 @@ import pytest
 from published import ALL
 
 from queenkit import Board, InputError, VerificationError, count, forecast
-from queenkit.counting import recheck, run
+from queenkit.counting import recheck, run, total
 from queenkit.counting.join_plan import JoinPlan
 from queenkit.counting.plan import PLAN_VERSION, every_batch, plans_for
 from queenkit.counting.workspace import stop_flag
@@ -39,6 +39,21 @@ def test_only_a_window_of_tasks_is_taken():
         next(results)
         results.close()
     assert next(taken) == 3
+
+
+@pytest.mark.parametrize(("task_seconds", "largest"), [(0, 1), (0.1, 1), (2, 8)])
+def test_a_task_holds_the_batches_that_fill_its_time(task_seconds, largest, monkeypatch):
+    plans, tasks = plans_for(Board(18), []), []
+
+    def quarter_second_each(version, plan, batches, stop):
+        tasks.append(batches)
+        return [run.Counted(batch, plan.size(batch), 1, 0.25) for batch in batches]
+
+    monkeypatch.setattr(total, "count_batches", quarter_second_each)
+    with run.local_threads(2, 0) as workers:
+        total.total(plans, workers._replace(task_seconds=task_seconds), None, lambda *_: None)
+    assert sorted(batch for task in tasks for batch in task) == list(range(plans[0].batches))
+    assert max(map(len, tasks)) == largest
 
 
 def test_totals_past_64_bits_are_exact(monkeypatch):

@@ -19,6 +19,8 @@ CONNECT_SECONDS = 8
 CENSUS_SECONDS = 1.0
 RETRIES = 3
 TASKS_PER_THREAD = 4
+TASK_SECONDS = 0.5
+"""Dask spends several milliseconds on a task."""
 
 LOST = "Lost the Dask scheduler; with a checkpoint, the same command resumes the count."
 
@@ -39,7 +41,7 @@ def cluster_workers(cluster: Any) -> Iterator[Workers]:
         )
         try:
             executor = client.get_executor(pure=False, retries=RETRIES)
-            yield Workers(executor, _Window(client), stop_flag())
+            yield Workers(executor, _Window(client), stop_flag(), TASK_SECONDS)
         except KilledWorker as error:
             message = "A batch lost one worker after another: check that they have enough memory."
             raise ConnectionError(message) from error

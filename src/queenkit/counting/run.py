@@ -23,6 +23,8 @@ class Workers(NamedTuple):
     """How many tasks to keep submitted just now."""
     stop: Array
     """Setting stop[0] ends the running tasks, where they share our memory."""
+    task_seconds: float = 0.0
+    """How much work a task should hold, to be worth handing out."""
 
 
 class Counted(NamedTuple):
@@ -63,6 +65,10 @@ def count_batch(version: int, plan: Plan, batch: int, stop: Array) -> Counted:
     began = time.thread_time()
     subtotal = plan.count(batch, stop)
     return Counted(batch, plan.size(batch), subtotal, time.thread_time() - began)
+
+
+def count_batches(version: int, plan: Plan, batches: Iterable[int], stop: Array) -> list[Counted]:
+    return [count_batch(version, plan, batch, stop) for batch in batches]
 
 
 @contextmanager
