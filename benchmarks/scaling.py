@@ -2,15 +2,47 @@
 
 import argparse
 import json
-from itertools import count
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import dask
 from distributed import LocalCluster
-from timing import QUEENKIT, interleaved, print_table, ratio, require, run
+from timing import QUEENKIT, Run, interleaved, print_table, ratio, require, run
 
-WAYS = ("one-thread", "checkpoint", "dask")
+QUIET_DASK = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
+
+
+def counted(n: int, *options: object) -> Run:
+    done = run([*QUEENKIT, "count", n, "--json", *options])
+    require(json.loads(done.output)["matches_published"], options)
+    return done
+
+
+def with_checkpoint(n: int) -> Run:
+    with TemporaryDirectory() as folder:
+        return counted(n, "--threads", 2, "--checkpoint", Path(folder, "count.db"))
+
+
+def on_dask(settings: dict[str, object], n: int) -> Run:
+    """A cluster lives for one run, since even an idle one would slow the others."""
+    workers = {"n_workers": 2, "threads_per_worker": 1}
+    with (
+        dask.config.set(settings),
+        LocalCluster(**workers, host="127.0.0.1", dashboard_address=None) as cluster,
+    ):
+        counted(16, "--cluster", cluster.scheduler_address)  # load outside the clock
+        return counted(n, "--cluster", cluster.scheduler_address)
+
+
+WAYS = {
+    "two-threads": lambda n: counted(n, "--threads", 2),
+    "one-thread": lambda n: counted(n, "--threads", 1),
+    "checkpoint": with_checkpoint,
+    "dask": partial(on_dask, {}),
+    "quiet-dask": partial(on_dask, QUIET_DASK),
+}
 
 
 def main() -> None:
@@ -18,33 +50,20 @@ def main() -> None:
     parser.add_argument("n", type=int, nargs="?", default=19)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--way", action="append", choices=WAYS, help="to set beside two threads")
-    asked, files, peaks = parser.parse_args(), count(), {}
+    asked, peaks = parser.parse_args(), {}
 
-    def counted(way: str, n: int = asked.n) -> float:
-        options = {
-            "one-thread": ["--threads", 1],
-            "two threads": ["--threads", 2],
-            "checkpoint": ["--threads", 2, "--checkpoint", Path(folder, f"{next(files)}.db")],
-            "dask": ["--cluster", cluster.scheduler_address],
-        }
-        done = run([*QUEENKIT, "count", n, "--json", *options[way]])
-        require(json.loads(done.output)["matches_published"], way)
+    def seconds(way: str) -> float:
+        done = WAYS[way](asked.n)
         peaks[way] = done.peak_megabytes
         return done.wall_seconds
 
-    workers = {"n_workers": 2, "threads_per_worker": 1}
-    with (
-        TemporaryDirectory() as folder,
-        LocalCluster(**workers, host="127.0.0.1", dashboard_address=None) as cluster,
-    ):
-        for way in ("two threads", "dask"):
-            counted(way, 16)  # compile and load outside the clock
-        ways = ["two threads", *(asked.way or WAYS)]
-        times = interleaved({way: lambda way=way: counted(way) for way in ways}, asked.rounds)
+    counted(12)  # compile outside the clock
+    ways = ["two-threads", *(asked.way or WAYS)]
+    times = interleaved({way: partial(seconds, way) for way in ways}, asked.rounds)
     print_table(
         [f"n = {asked.n}", "wall time", "against two threads", "peak memory of the command"],
         (
-            [way, f"{median(it):.1f} s", ratio(it, times["two threads"]), f"{peaks[way]:.0f} MB"]
+            [way, f"{median(it):.1f} s", ratio(it, times["two-threads"]), f"{peaks[way]:.0f} MB"]
             for way, it in times.items()
         ),
     )
