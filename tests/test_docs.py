@@ -63,7 +63,7 @@ def test_links(page):
         assert path.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(path.stem), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in ["-".join(re.findall(r"\w+", it.lower())) for it in headings]
 
 
 def test_the_lesson_shows_the_real_code_and_limits():
