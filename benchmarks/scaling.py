@@ -1,7 +1,13 @@
-"""What threads, a checkpoint and a Dask cluster give or cost, by the wall clock."""
+"""What threads, a checkpoint and a Dask cluster give or cost, by the wall clock.
+
+Every way counts the same batches. So dividing a run's wall time by the CPU time inside its batches
+cancels the drift of a shared machine, and leaves the cost of everything around them.
+"""
 
 import argparse
 import json
+import sys
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -9,14 +15,15 @@ from tempfile import TemporaryDirectory
 
 import dask
 from distributed import LocalCluster
-from timing import QUEENKIT, Run, interleaved, print_table, ratio, require, run
+from timing import Run, interleaved, print_table, ratio, require, run
 
+METERED = (sys.executable, Path(__file__).with_name("metered.py"))
 QUIET_DASK = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
 
 
 def counted(n: int, *options: object) -> Run:
-    done = run([*QUEENKIT, "count", n, "--json", *options])
-    require(json.loads(done.output)["matches_published"], options)
+    done = run([*METERED, "count", n, "--json", *options])
+    require(json.loads(done.output.splitlines()[0])["matches_published"], options)
     return done
 
 
@@ -50,23 +57,23 @@ def main() -> None:
     parser.add_argument("n", type=int, nargs="?", default=19)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--way", action="append", choices=WAYS, help="to set beside two threads")
-    asked, peaks = parser.parse_args(), {}
+    asked, peaks, steadied = parser.parse_args(), {}, defaultdict(list)
 
     def seconds(way: str) -> float:
         done = WAYS[way](asked.n)
         peaks[way] = done.peak_megabytes
+        steadied[way].append(done.wall_seconds / float(done.output.split()[-1]))
         return done.wall_seconds
+
+    def row(way: str) -> list[str]:
+        ratios = (ratio(it[way], it["two-threads"]) for it in (times, steadied))
+        return [way, f"{median(times[way]):.1f} s", *ratios, f"{peaks[way]:.0f} MB"]
 
     counted(12)  # compile outside the clock
     ways = ["two-threads", *(asked.way or WAYS)]
     times = interleaved({way: partial(seconds, way) for way in ways}, asked.rounds)
-    print_table(
-        [f"n = {asked.n}", "wall time", "against two threads", "peak memory of the command"],
-        (
-            [way, f"{median(it):.1f} s", ratio(it, times["two-threads"]), f"{peaks[way]:.0f} MB"]
-            for way, it in times.items()
-        ),
-    )
+    header = [f"n = {asked.n}", "wall time", "against two threads", "without drift", "peak memory"]
+    print_table(header, map(row, times))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ CONNECT_SECONDS = 8
 CENSUS_SECONDS = 1.0
 RETRIES = 3
 TASKS_PER_THREAD = 4
-TASK_SECONDS = 0.5
+TASK_SECONDS = 1.0
 """Dask spends several milliseconds on a task."""
 
 LOST = "Lost the Dask scheduler; with a checkpoint, the same command resumes the count."

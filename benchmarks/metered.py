@@ -1,0 +1,21 @@
+"""Run a queenkit command, and then print the CPU seconds that were spent inside its batches."""
+
+import atexit
+
+from queenkit.cli.app import main
+from queenkit.counting import total
+from queenkit.counting.run import run
+
+seconds = []
+
+
+def metered_run(*arguments):
+    for groups in run(*arguments):
+        seconds.extend(result.cpu_seconds for group in groups for result in group)
+        yield groups
+
+
+if __name__ == "__main__":
+    total.run = metered_run
+    atexit.register(lambda: print(sum(seconds)))
+    main()
