@@ -108,6 +108,11 @@ def test_a_timeout_is_status_3(cli):
     assert cli("find", "--board", one_colour, "--timeout", 0.2)[:2] == (3, "")
 
 
+def test_hint_offers_only_the_formats_that_it_writes(cli):
+    assert "grid, json, svg or png." in cli("hint", "--help").out
+    assert cli("hint", 8, "--format", "fen").status == 2
+
+
 def test_hint(cli, tmp_path):
     status, out, _ = cli("hint", "--board", "b4 d5", "--json")
     assert (status, objects(out)[0]["completions"], objects(out)[0]["forced"]) == (0, 2, [[0, 4]])

@@ -1,4 +1,8 @@
 import json
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
 
 from queenkit import Board, InputError, hint
 from queenkit.api.hint import Hint
@@ -10,10 +14,19 @@ from queenkit.cli.terminal import Status, remark
 from queenkit.cli.writing import (
     LARGEST_DEFAULT_GRID,
     PICTURES,
+    Format,
     OutputOptions,
     destination,
     write_boards,
 )
+
+
+@dataclass(frozen=True)
+class HintOutput(OutputOptions):
+    format: Annotated[
+        Format | None,
+        typer.Option(metavar="F", case_sensitive=False, help="grid, json, svg or png."),
+    ] = None
 
 
 def command(
@@ -22,7 +35,7 @@ def command(
     as_json: Json = False,
     timeout: Timeout = None,
     *,
-    writer: OutputOptions,
+    writer: HintOutput,
     reader: ReaderOptions,
 ) -> Status:
     """Say whether a board can be finished, and how or why not."""
