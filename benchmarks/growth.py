@@ -51,8 +51,10 @@ def sampled(n: int, seconds: float) -> Point:
 def plot(points: dict[int, Point], path: str) -> None:
     whole = {n: point.cpu_seconds for n, point in points.items() if n <= LARGEST_WHOLE}
     guessed = {n: point for n, point in points.items() if n > LARGEST_WHOLE}
-    times, above = ([point[field] for point in guessed.values()] for field in (0, 1))
-    below = [min(margin, 0.9 * time) for margin, time in zip(above, times, strict=True)]
+    times = [point.cpu_seconds for point in guessed.values()]
+    above = [point.margin for point in guessed.values()]
+    # A log scale has no place for an interval that reaches zero.
+    below = [min(point.margin, 0.9 * point.cpu_seconds) for point in guessed.values()]
     plt.rcParams |= {"svg.fonttype": "none", "axes.spines.top": False, "axes.spines.right": False}
     figure, axes = plt.subplots(figsize=(7, 4), layout="constrained")
     axes.plot(list(whole), list(whole.values()), "o-", color="#2b5f54", label="counted whole")
