@@ -1,7 +1,8 @@
 """How evenly shards share the time of a count, and how a merge of many files fares.
 
-With a finished checkpoint, each batch takes the time that it records. Otherwise some random batches
-give a sample of paces, and every batch takes its size times one of those.
+With finished checkpoints, each batch takes the least time that they record, which leaves out most
+of a shared machine's noise. Otherwise some random batches give a sample of paces, and every batch
+takes its size times one of those.
 """
 
 import argparse
@@ -95,7 +96,7 @@ def main() -> None:
     parser.add_argument("shards", type=int, nargs="+", metavar="K")
     parser.add_argument("--engine", choices=ENGINES)
     way = parser.add_mutually_exclusive_group()
-    way.add_argument("--checkpoint", type=Path, help="of the finished count")
+    way.add_argument("--checkpoint", type=Path, nargs="+", help="of finished runs of the count")
     way.add_argument("--sample", type=int, default=60, help="how many batches to time")
     way.add_argument("--merge", action="store_true", help="time a merge of K files instead")
     asked = parser.parse_args()
@@ -105,7 +106,8 @@ def main() -> None:
         print_table(["files", "CPU time", "peak memory"], rows)
         return
     if asked.checkpoint:
-        timings = [recorded_times(plan, asked.checkpoint)]
+        runs = [recorded_times(plan, path) for path in asked.checkpoint]
+        timings = [list(map(min, zip(*runs, strict=True)))]
     else:
         timings = simulated_times(plan, asked.sample)
     rows = (balance(plan, shards, timings) for shards in asked.shards)

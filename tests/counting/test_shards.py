@@ -6,6 +6,7 @@ import pytest
 
 from queenkit import Board, InputError
 from queenkit.api.engines import ENGINES, plans_for
+from queenkit.counting.colours.plan import ColourPlan
 from queenkit.counting.run import shards
 from queenkit.counting.run.shards import Shard, as_ranges, as_shard, batches_of, unfinished_shards
 
@@ -19,6 +20,8 @@ class Numbers:
 
     def size(self, batch):
         return 1
+
+    cost = size
 
 
 def hands(plan, how_many):
@@ -43,6 +46,8 @@ def test_the_deal_is_the_same_on_every_machine_and_in_every_release():
         [2, 3, 7, 10],
     ]
     assert list(islice(batches_of(Numbers(10**6), Shard(17, 10_000)), 3)) == [4537, 617494, 228202]
+    hand = sorted(batches_of(ColourPlan(22), Shard(17, 100)))
+    assert hand == [11, 241, 296, 402, 404, 408, 541, 559, 724, 921, 975, 1151, 1252, 1389, 1481]
 
 
 @pytest.mark.parametrize(
@@ -63,6 +68,12 @@ def test_shards_of_the_join_hold_about_as_many_pieces():
     (plan,) = plans_for(Board(22), engine="join")
     pieces = [sum(map(plan.size, hand)) for hand in hands(plan, 100)]
     assert max(pieces) < 1.05 * min(pieces)
+
+
+def test_shards_of_the_colours_are_dealt_by_cost_and_not_by_size():
+    plan = ColourPlan(22)
+    costs = [sum(map(plan.cost, hand)) for hand in hands(plan, 100)]
+    assert max(costs) < 1.05 * min(costs)
 
 
 def test_the_unfinished_shards_are_those_that_hold_a_missing_batch():

@@ -53,6 +53,9 @@ class SearchPlan:
             fixed.append(cells[choice])
         return self.rest.forcing(fixed)
 
+    def cost(self, batch: int) -> int:
+        return self.size(batch)
+
     def count(self, batch: int, stop: Stop) -> int:
         if not self.rest:
             return 1

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from queenkit.counting.colours.lines import Integers
-from queenkit.counting.colours.sizes import sizes_of
+from queenkit.counting.colours.sizes import costs_of, sizes_of
 from queenkit.counting.colours.symmetry import Block, Run, blocks_of
 
 PARTS = {22: 900, 23: 600, 24: 400, 25: 2_500, 26: 16_000, 27: 70_000}
-PARTS |= {28: 1_400_000, 29: 500_000, 30: 500_000}
+PARTS |= {28: 700_000, 29: 500_000, 30: 500_000}
 """For each n: a block is cut up if it holds more than one part in so many of the count.
 
 Smaller batches share less work, but thousands of shards of n = 28 need many each to come out even.
@@ -50,6 +50,12 @@ def numbering_of(n: int) -> Numbering:
     # A worker's threads all ask at once, and at n = 28 each would need 100 MB to build it.
     with _building:
         return _built(n)
+
+
+@lru_cache(maxsize=4)
+def costs_by_batch(n: int) -> Integers:
+    blocks, cuts, _ = numbering_of(n)
+    return costs_of(blocks, cuts)
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ from math import ceil
 from random import Random
 
 from queenkit.counting.colours.lines import MOST_LINES
-from queenkit.counting.colours.numbering import numbering_of
+from queenkit.counting.colours.numbering import costs_by_batch, numbering_of
 from queenkit.counting.colours.tuning import tuning_for
 from queenkit.counting.run.plan import Draw, Stop, stop_flag
 from queenkit.errors import whole_number
@@ -36,6 +36,9 @@ class ColourPlan:
 
     def size(self, batch: int) -> int:
         return int(numbering_of(self.n).sizes[batch])
+
+    def cost(self, batch: int) -> int:
+        return int(costs_by_batch(self.n)[batch])
 
     def count(self, batch: int, stop: Stop) -> int:
         from queenkit.counting.colours.tiles import tiles_of

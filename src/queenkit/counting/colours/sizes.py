@@ -1,79 +1,92 @@
-"""How much work a batch is expected to be, by a rough law that was fitted to timings.
+"""How much work a batch is expected to be, by laws that were fitted to timings.
 
-Sizes order the batches and are stored in checkpoints, so the law may not be tuned. It is in whole
-numbers, so that every machine agrees.
+Sizes order the batches and are stored in checkpoints, and costs deal them to shards, so neither may
+be tuned. Every machine must agree on them. So floats meet only + − × ÷ and the square root, which
+IEEE 754 rounds in one way.
 """
 
+from collections.abc import Callable
 from functools import cache
 from math import isqrt
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from queenkit.counting.colours.lines import EVEN, ODD, Integers, Lines, Sets
 from queenkit.counting.colours.symmetry import Block
 
-REFINED_FROM = 25
-"""From this size a count is worth thousands of shards, which need a closer law."""
+SIZED_BY_COST_FROM = 25
+"""The batches of smaller boards are numbered by a rougher law."""
 
-UNIT = 1 << 10
-"""Stands for 1 in a fraction."""
+
+class _Colour(NamedTuple):
+    """One colour of the batches whose white sets have one size. An array has an entry for each."""
+
+    n: int
+    queens: int
+    first_sets: Integers
+    second_sets: Integers
+    """How many sets of rows each lattice has."""
+    spread: Integers
+    """Of its rows and even columns. Queens near the edge attack each other less."""
+    wanted_share: Integers
+    """Of the sets of odd columns: what symmetry leaves."""
 
 
 def sizes_of(blocks: list[Block], cuts: Integers) -> Integers:
     """A cut is a block, and where its runs of even rows and of odd rows start and stop."""
-    n, sizes = blocks[0].n, np.ones(len(cuts), np.int64)
+    return _summed(_cost if blocks[0].n >= SIZED_BY_COST_FROM else _rough_cost, blocks, cuts)
+
+
+def costs_of(blocks: list[Block], cuts: Integers) -> Integers:
+    """In proportion to the time that each takes, to within about a seventh."""
+    return _summed(_cost, blocks, cuts)
+
+
+def _cost(colour: _Colour) -> Integers:
+    """For each set of odd columns.
+
+    Sets of second rows share their work, and the more so the more there are. Each more queen adds
+    about half, until the colour runs out of diagonals. The more crowded it is, the more its
+    spread matters.
+    """
+    n, queens, first_sets, second_sets, spread, wanted_share = colour
+    groups, lead = second_sets + 12 * np.sqrt(second_sets), 2 * queens - n
+    for_queens = _power(1.01, 22 * lead - lead * lead // 2)
+    outward = spread * n / (_whole_spread(n) * max(1, queens))
+    for_spread = _power(np.sqrt(np.sqrt(outward)), 3 * max(0, queens - 9) * max(0, n - 17) // 8)
+    cost: Integers = first_sets * groups * np.sqrt(wanted_share) * for_queens * for_spread
+    return cost.astype(np.int64)
+
+
+def _rough_cost(colour: _Colour) -> Integers:
+    """Each two more queens double it, and it grows with the square of the spread.
+
+    The 64, the 256 and the shifts only scale fractions to whole numbers and back.
+    """
+    n, queens, first_sets, second_sets, spread, _ = colour
+    outward = 64 * spread * n // (_whole_spread(n) * max(1, queens))
+    shared: Integers = first_sets * _three_quarter_powers()[second_sets]
+    cost: Integers = (shared * outward**2 * isqrt(256 << queens)) >> (18 + n // 4)
+    return cost
+
+
+def _summed(law: Callable[[_Colour], Integers], blocks: list[Block], cuts: Integers) -> Integers:
+    """Over both colours, and every set of odd columns."""
+    n, sums = blocks[0].n, np.ones(len(cuts), np.int64)
     even, odd = Lines(n, EVEN), Lines(n, ODD)
     columns = np.array([block.even_columns for block in blocks])
     white_sizes, column_spreads = np.bitwise_count(columns)[cuts[:, 0]], even.spread(columns)
-    whole_spread = int(2 * even.spread(even.every) + odd.spread(odd.every))
-
-    wanted_shares = np.array([_root_of_wanted_share(block) for block in blocks])
-
-    def work(
-        first_sets: Integers, second_sets: Integers, queens: int, spread: Integers
-    ) -> Integers:
-        """Of one colour, for each set of odd columns.
-
-        Sets of second rows share their work. Each two more queens double it, and it grows with the
-        square of the spread, since queens near the edge attack each other less. Those powers were
-        fitted; the 64, the 256 and the shifts only scale fractions to whole numbers and back.
-        """
-        outward = 64 * spread * n // (whole_spread * max(1, queens))
-        shared: Integers = first_sets * _three_quarter_powers()[second_sets]
-        rough: Integers = (shared * outward**2 * isqrt(256 << queens)) >> (18 + n // 4)
-        if n < REFINED_FROM:
-            return rough
-        outward = UNIT * spread * n // (whole_spread * max(1, queens))
-        refined: Integers = rough * _for_crowding(n, queens, outward) // UNIT
-        return refined
-
+    shares = np.array([len(it.odd_columns.sets) / len(it.odd_columns.listed) for it in blocks])
     for size in {block.even_columns.bit_count() for block in blocks}:
         block, *ends = cuts[white_sizes == size].T.astype(np.int64)
         evens, even_spread = _measured(even, blocks[block[0]].even_rows.listed, *ends[:2])
         odds, odd_spread = _measured(odd, blocks[block[0]].odd_rows.listed, *ends[2:])
         spread = column_spreads[block] + even_spread + odd_spread
-        white = work(odds, evens, 2 * size, spread)
-        black = work(evens, odds, n - 2 * size, whole_spread - spread)
-        both = (white + black) * (wanted_shares[block] if n >= REFINED_FROM else UNIT) // UNIT
-        sizes[white_sizes == size] += both * len(odd.sets(size)) >> 16
-    return sizes
-
-
-def _for_crowding(n: int, queens: int, outward: Integers) -> Integers:
-    """A colour with many queens runs out of diagonals, and the sooner the nearer the middle it is.
-
-    So the work stops doubling, and each queen past a third of n adds a power of the spread.
-    """
-    factor = np.full_like(outward, max(16, 128 - (2 * queens - n - 2) ** 2) * UNIT // 128)
-    for _ in range(queens - (n + 5) // 3):
-        factor = factor * outward // UNIT
-    return factor
-
-
-def _root_of_wanted_share(block: Block) -> int:
-    """Symmetry leaves only some sets of odd columns, which saves part of the work."""
-    listed, start, stop = block.odd_columns
-    return isqrt(UNIT**2 * (stop - start) // len(listed))
+        white = _Colour(n, 2 * size, odds, evens, spread, shares[block])
+        black = _Colour(n, n - 2 * size, evens, odds, _whole_spread(n) - spread, shares[block])
+        sums[white_sizes == size] += (law(white) + law(black)) * len(odd.sets(size)) >> 16
+    return sums
 
 
 def _measured(
@@ -82,6 +95,22 @@ def _measured(
     """How many sets each run has, and their mean spread."""
     sums = np.append(0, lines.spread(listed).cumsum())
     return stops - starts, (sums[stops] - sums[starts]) // (stops - starts)
+
+
+@cache
+def _whole_spread(n: int) -> int:
+    """Of all the rows and the even columns."""
+    even, odd = Lines(n, EVEN), Lines(n, ODD)
+    return int(2 * even.spread(even.every) + odd.spread(odd.every))
+
+
+def _power(base: Any, exponent: int) -> Any:
+    """By squaring, as the last digit of `**` differs between machines."""
+    if exponent < 0:
+        return 1 / _power(base, -exponent)
+    if exponent == 0:
+        return 1.0
+    return _power(base * base, exponent // 2) * (base if exponent % 2 else 1)
 
 
 @cache

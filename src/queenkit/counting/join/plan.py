@@ -65,6 +65,9 @@ class JoinPlan:
         """One piece, as a board with blocked squares."""
         return restricted(self._pieces(batch)[0], self.columns(batch, index))
 
+    def cost(self, batch: int) -> int:
+        return self.size(batch)
+
     def count(self, batch: int, stop: Stop) -> int:
         case, weights = self._pieces(batch)
         counts = count_each(case, list(weights), self.memory, stop)

@@ -51,6 +51,9 @@ class Plan(Hashable, Protocol):
     def size(self, batch: int) -> int:
         """How many pieces the batch holds: 0 if the number is unused."""
 
+    def cost(self, batch: int) -> int:
+        """Like the size, or a closer guess at its time. It decides which shard gets the batch."""
+
     def count(self, batch: int, stop: Stop) -> int:
         """The batch's subtotal. The subtotals add up to the count."""
 

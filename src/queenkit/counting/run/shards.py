@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 MOST_SHARDS = 1_000_000
 
 MOST_SORTED = 1 << 16
-"""So few batches are sorted by size before the deal. More are dealt in their own order."""
+"""So few batches are sorted by cost before the deal. More are dealt in their own order."""
 
 
 class Shard(NamedTuple):
@@ -100,8 +100,8 @@ def _deck(plan: Plan, shards: int) -> Sequence[int]:
     numbers = range(plan.batches)
     if shards == 1 or len(numbers) > MOST_SORTED:
         return numbers
-    sizes = [plan.size(batch) for batch in numbers]
-    return array("q", sorted(filter(sizes.__getitem__, numbers), key=lambda batch: -sizes[batch]))
+    costs = [plan.cost(batch) for batch in numbers]
+    return array("q", sorted(filter(costs.__getitem__, numbers), key=lambda batch: -costs[batch]))
 
 
 def _start_of(plan: Plan, round_: int) -> tuple[int, int]:
