@@ -41,6 +41,12 @@ def test_a_board_is_a_value(queens, blocked):
     assert (board.queens, board.blocked) == (queens, blocked)
 
 
+def test_conflicts_that_the_first_release_pickled_can_be_read():
+    found = Board(4, [(0, 0), (1, 1)]).conflicts()
+    del vars(found)["_on_map"]
+    assert list(pickle.loads(pickle.dumps(found))) == [((0, 0), (1, 1), "diagonal")]
+
+
 def test_columns_and_printing():
     board = Board.from_columns([1, 3, None, None])
     assert (board.columns, board.is_solution) == ((1, 3, None, None), False)

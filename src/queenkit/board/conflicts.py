@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, groupby, islice
 from typing import Any, NamedTuple
 
@@ -38,7 +38,9 @@ class Conflict(NamedTuple):
 class Conflicts:
     """A board's conflicts: counted in linear time, and listed only as far as they are read."""
 
-    def __init__(self, queens: Squares, blocked: Squares, regions: Regions | None) -> None:
+    _on_map: Sequence[Conflict] = ()  # a pickle of release 0.1 has none
+
+    def __init__(self, queens: Squares, blocked: Squares, regions: Regions | None = None) -> None:
         self._queens = queens
         self._on_blocked = common_places(queens, blocked)
         lines = LINES if regions is None else {}
