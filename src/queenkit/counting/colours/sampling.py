@@ -38,8 +38,7 @@ def estimated(
     black = tile.black_cells(evens, stop)
     seconds = (between - began) / odd_share + (time.thread_time() - between) / even_share
 
-    solutions = (white[evens] * black[:, odds]) @ np.where(block.tied(columns), 0.5, 1)
-    found = float((solutions * block.weights(even_rows[evens], odd_rows[odds])).sum())
+    found = block.solutions(even_rows[evens], odd_rows[odds], white[evens], black[:, odds])
     return tiles * found / (even_share * odd_share), tiles * seconds, odd_share / tiles
 
 
@@ -58,8 +57,7 @@ def _recheck_product(block: Block, tuning: Tuning, stop: Stop) -> None:
         white, black = tile.cells(
             np.arange(len(tile.even_rows)), np.arange(len(tile.odd_rows)), stop
         )
-        weights = block.weights(tile.even_rows, tile.odd_rows)[:, :, None]
-        expected = (white * black * weights // (1 + block.tied(block.odd_columns.sets))).sum()
+        expected = block.solutions(tile.even_rows, tile.odd_rows, white, black)
         if (counted := tile.count(stop)) != expected:
             raise VerificationError(
                 f"Recheck failed: two tables multiply to {expected}, but the kernel says {counted}."

@@ -55,6 +55,11 @@ class Block(NamedTuple):
         weights *= 1 + (columns != mirrored(columns))
         return np.repeat(weights[:, None], len(odd_rows), axis=1)
 
+    def solutions(self, even_rows: Sets, odd_rows: Sets, white: Integers, black: Integers) -> int:
+        """What these cells add to the count, from each colour's placements in them. It is slow."""
+        weights = self.weights(even_rows, odd_rows)[:, :, None]
+        return int((white * black * (weights >> self.tied(self.odd_columns.sets))).sum())
+
     def tied(self, sets: Sets) -> Integers:
         """For even n: whether each set equals the even columns, or their complement."""
         complement = Lines(self.n, EVEN).every ^ self.even_columns

@@ -41,12 +41,15 @@ class Tile(NamedTuple):
     def odd_rows(self) -> Sets:
         return Lines(self.block.n, ODD).every ^ self.black_cover.sets
 
+    @property
+    def black_even_rows(self) -> Sets:
+        return Lines(self.block.n, EVEN).every ^ self.even_rows
+
     def count(self, stop: Stop) -> int:
         space, block, total = space_for(self.white.tuning), self.block, 0
-        black_rows = Lines(block.n, EVEN).every ^ self.even_rows
         weights = block.weights(self.even_rows, self.odd_rows)
         tied = np.flatnonzero(block.tied(block.odd_columns.sets))
-        for black in self.black.shares(black_rows, self.black_cover, space.black, stop):
+        for black in self.black.shares(self.black_even_rows, self.black_cover, space.black, stop):
             for white in self.white.shares(self.odd_rows, self.white_cover, space.white, stop):
                 total += _multiplied(white, black, weights, tied)
         return total
@@ -59,8 +62,7 @@ class Tile(NamedTuple):
         return self.white.counts(self.odd_rows[odds], self.white_cover, stop).swapaxes(0, 1)
 
     def black_cells(self, evens: Array, stop: Stop) -> Array:
-        rows = Lines(self.block.n, EVEN).every ^ self.even_rows[evens]
-        return self.black.counts(rows, self.black_cover, stop)[:, :, ::-1]
+        return self.black.counts(self.black_even_rows[evens], self.black_cover, stop)[:, :, ::-1]
 
 
 def tiles_of(block: Block, tuning: Tuning) -> list[Tile]:
