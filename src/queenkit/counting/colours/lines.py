@@ -57,20 +57,24 @@ class Lines:
 
     def mirrored(self, sets: Sets) -> Sets:
         """For odd n, where a mirror keeps the parity of a line."""
-        images = np.argmax(self.numbers[:, None] == self.n - 1 - self.numbers, axis=1)
-        return self._summed(sets, 1 << images)
+        images: Sets = _mirror_images(self)[sets]
+        return images
 
     def spread(self, sets: Sets | int) -> Integers:
         """The sum of the squares of the lines' distances from the middle, in half squares."""
-        return self._summed(sets, (2 * self.numbers - (self.n - 1)) ** 2)
-
-    def _summed(self, sets: Sets | int, values: Integers) -> Integers:
-        return np.asarray(self.bits(sets) @ values)
+        return np.asarray(self.bits(sets) @ (2 * self.numbers - (self.n - 1)) ** 2)
 
 
 @cache
 def _outermost_first(n: int, parity: int) -> Integers:
     return np.array(sorted(range(parity, n, 2), key=lambda line: -abs(2 * line - (n - 1))))
+
+
+@cache
+def _mirror_images(lines: Lines) -> Sets:
+    """Of every set."""
+    bits = np.argmax(lines.numbers[:, None] == lines.n - 1 - lines.numbers, axis=1)
+    return np.asarray(lines.bits(np.arange(lines.every + 1)) @ (1 << bits))
 
 
 @cache
