@@ -34,7 +34,7 @@ OUT_OF_ROOM = {
 
 def main() -> NoReturn:
     # Collecting garbage while Numba loads, and again at exit, would add a fifth to start-up.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
     # We use no linear algebra, and OpenBLAS exits with status 1 if its threads find no room.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams(outlast_the_pipe=any(name in COMMANDS_THAT_JUDGE for name in sys.argv[1:2]))
