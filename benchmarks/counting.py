@@ -92,7 +92,7 @@ def main() -> None:
         peers = {"backtracker": f"{backtracker(Path(folder))} count {{n}}"}
         peers |= {"join": f"{OURS} --engine join"} if asked.join else {}
         peers |= dict(peer.split("=", 1) for peer in asked.peer)
-        for engine in ["colours", *["join"] * asked.join]:  # compile outside the clock
+        for engine in "colours", "join":  # compile outside the clock
             run([*QUEENKIT, "count", 14, "--engine", engine])
         rows = (row(size, peers, asked.rounds) for size in asked.sizes)
         print_table(["n", "queenkit", *peers, "solutions"], rows)

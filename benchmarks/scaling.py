@@ -39,7 +39,7 @@ def on_dask(settings: dict[str, object], n: int) -> Run:
         dask.config.set(settings),
         LocalCluster(**workers, host="127.0.0.1", dashboard_address=None) as cluster,
     ):
-        counted(16, "--cluster", cluster.scheduler_address)  # load outside the clock
+        counted(17, "--cluster", cluster.scheduler_address)  # load outside the clock
         return counted(n, "--cluster", cluster.scheduler_address)
 
 
@@ -69,7 +69,7 @@ def main() -> None:
         ratios = (ratio(it[way], it["two-threads"]) for it in (times, steadied))
         return [way, f"{median(times[way]):.1f} s", *ratios, f"{peaks[way]:.0f} MB"]
 
-    counted(14)  # compile outside the clock
+    counted(17)  # compile outside the clock
     ways = ["two-threads", *(asked.way or WAYS)]
     times = interleaved({way: partial(seconds, way) for way in ways}, asked.rounds)
     header = [f"n = {asked.n}", "wall time", "against two threads", "without drift", "peak memory"]

@@ -10,7 +10,9 @@ import region_oracle
 from published import ALL, UNIQUE
 
 from queenkit import Board, InputError, count, find, solutions
-from queenkit.api.engines import ENGINES
+from queenkit.api.engines import ENGINES, new_job, plans_for
+from queenkit.counting.colours.plan import ColourPlan
+from queenkit.counting.join.plan import JoinPlan
 from queenkit.counting.published import COUNTS
 
 
@@ -36,6 +38,7 @@ def test_our_table_of_published_counts_is_the_public_one(shared):
 @pytest.mark.parametrize("threads", [1, 3, np.int64(2)])
 def test_any_number_of_threads(threads):
     assert count(np.int32(13), threads=threads) == ALL[13]
+    assert count(13, threads=threads, engine="colours") == ALL[13]
 
 
 def test_naucks_puzzle():
@@ -176,9 +179,14 @@ def test_an_engine_says_why_it_cannot_count_a_board(board, engine, why):
         count(board, engine=engine)
 
 
+def test_tiny_boards_go_to_the_join_unless_a_checkpoint_is_kept():
+    assert [type(plans_for(Board(n))[0]) for n in (16, 17)] == [JoinPlan, ColourPlan]
+    assert new_job(Board(16)).engine == "colours"
+
+
 def test_an_empty_board_loads_only_its_own_engine():
     loaded = "print(*(f'queenkit.{it}' in sys.modules for it in ('counting.join', 'search.exact')))"
-    counts = f"count(13); {loaded}; count(13, unique=True); {loaded}"
+    counts = f"count(17); {loaded}; count(17, unique=True); {loaded}"
     script = f"import sys; from queenkit import count; {counts}"
     assert subprocess.check_output([sys.executable, "-c", script]) == b"False False\nFalse True\n"
 

@@ -55,14 +55,14 @@ def short_tasks(monkeypatch):
 
 @pytest.fixture(scope="module")
 def client():
-    count(13, unique=True)  # the workers find the kernels in the cache
+    count(13, unique=True, engine="colours")  # the workers find the kernels in the cache
     with local_cluster(2) as cluster, Client(cluster) as client:
         yield client
 
 
 def test_a_count_by_address_and_by_client(client, cli):
     assert cli("count", 14, "--cluster", client.scheduler.address)[:2] == (0, f"{ALL[14]}\n")
-    assert count(13, cluster=client, unique=True, recheck=2) == UNIQUE[13]
+    assert count(13, cluster=client, unique=True, recheck=2, engine="colours") == UNIQUE[13]
     assert client.status == "running"
 
 

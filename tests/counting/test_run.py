@@ -74,7 +74,14 @@ def test_a_count_that_would_not_fit_is_refused_before_it_starts(monkeypatch):
 
 @pytest.mark.parametrize(
     "board",
-    [Board(0), Board(6), Board(13), Board(14, [(0, 3)]), Board(14, [(0, 0), (1, 2), (5, 9)])],
+    [
+        Board(0),
+        Board(6),
+        Board(13),
+        Board(17),
+        Board(14, [(0, 3)]),
+        Board(14, [(0, 0), (1, 2), (5, 9)]),
+    ],
 )
 def test_a_recheck_passes(board):
     assert count(board, recheck=5) == count(board)

@@ -33,7 +33,7 @@ from queenkit.counting.run.plan import stop_flag
 from queenkit.notation.digits import column_lines
 
 print(count(14, engine="join"), count(15, engine="join"), count(12, engine="search"))
-print(count(14), count(15), count(13, unique=True))
+print(count(14, engine="colours"), count(15, engine="colours"), count(13, unique=True))
 print(sum(column_lines(block).count(b"\\n") for block in solution_arrays(12)))
 print(find(64, seed=1).is_solution, find(Board(500, [(0, 0)], [(1, 2)])).is_solution)
 for n, memory in (20, 500_000), (21, 50_000_000), (22, 200_000_000):

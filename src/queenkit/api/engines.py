@@ -29,6 +29,9 @@ ENGINES = ("colours", "join", "search")
 SMALLEST_EMPTY, LARGEST_EMPTY = 4, 30
 MOST_JOINED = 30
 
+LARGEST_QUICKER_BY_JOIN = 16
+"""Up to this size the colours spend much of their time in Python, between tiny batches."""
+
 NO_SOLUTION = Board(1, blocked=[(0, 0)])
 """Its plan stands in for that of any board that plainly has no solution."""
 
@@ -63,6 +66,12 @@ def count_at_once(board: Board, symmetries: Sequence[str], check: Check) -> int 
 def chosen_engine(board: Board) -> str:
     """For a new count. A checkpoint stores the choice, so it is free to change."""
     return "colours" if _suits_colours(board) else engine_of_version_1(board)
+
+
+def _quickest_engine(board: Board) -> str:
+    """With no checkpoint to sync, a few hundredths of a second show."""
+    is_tiny = _suits_colours(board) and board.n <= LARGEST_QUICKER_BY_JOIN
+    return "join" if is_tiny else chosen_engine(board)
 
 
 def engine_of_version_1(board: Board) -> str:
@@ -123,7 +132,7 @@ def plans_for(
     check_engine(board, engine)
     if not is_countable(board):
         return [_plan_of("search", NO_SOLUTION)]
-    plans = [_plan_of(engine or chosen_engine(board), board)]
+    plans = [_plan_of(engine or _quickest_engine(board), board)]
     if keepers := [name for name in symmetries[1:] if board.regions or name.endswith("turn")]:
         from queenkit.counting.search_plan import SearchPlan
 
