@@ -7,7 +7,7 @@ takes its size times one of those.
 
 import argparse
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
 from pathlib import Path
 from random import Random
@@ -77,7 +77,7 @@ def balance(plan: Plan, shards: int, timings: list[Sequence[float]]) -> list[str
     return [f"{shards:,}", f"{fmean(shares[0]):,.1f} s", f"{excess:.1%}"]
 
 
-def merging(board: Board, plan: Plan, shards: int) -> list[str]:
+def merging(board: Board, plan: Plan, shards: int) -> Iterator[list[str]]:
     """The subtotals are made up, so the board should be one with no published count."""
     with TemporaryDirectory() as folder:
         for shard in (Shard(it + 1, shards) for it in range(shards)):
@@ -85,9 +85,11 @@ def merging(board: Board, plan: Plan, shards: int) -> list[str]:
                 file.note([Run(shard, False)])
                 sized = ((batch, plan.size(batch)) for batch in batches_of(plan, shard))
                 file.add(plan, (Counted(it, size, size << 20, 1.0) for it, size in sized if size))
-        done = run([*QUEENKIT, "merge", f"{folder}/*.db"])
-    require(int(done.output) == plan.pieces << 20, done.output)
-    return [f"{shards:,}", f"{done.cpu_seconds:.1f} s", f"{done.peak_megabytes:.0f} MB"]
+        for options in [], ["--output", Path(folder, "merged")]:
+            done = run([*QUEENKIT, "merge", f"{folder}/*.db", *options])
+            require(int(done.output) == plan.pieces << 20, done.output)
+            times = (f"{seconds:.1f} s" for seconds in (done.wall_seconds, done.cpu_seconds))
+            yield [f"{shards:,}", "yes" * bool(options), *times, f"{done.peak_megabytes:.0f} MB"]
 
 
 def main() -> None:
@@ -102,8 +104,8 @@ def main() -> None:
     asked = parser.parse_args()
     (plan,) = plans_for(board := Board(asked.n), engine=asked.engine)
     if asked.merge:
-        rows = (merging(board, plan, shards) for shards in asked.shards)
-        print_table(["files", "CPU time", "peak memory"], rows)
+        rows = (row for shards in asked.shards for row in merging(board, plan, shards))
+        print_table(["files", "--output", "wall time", "CPU time", "peak memory"], rows)
         return
     if asked.checkpoint:
         runs = [recorded_times(plan, path) for path in asked.checkpoint]
