@@ -47,7 +47,7 @@ def test_the_deal_is_the_same_on_every_machine_and_in_every_release():
     ]
     assert list(islice(batches_of(Numbers(10**6), Shard(17, 10_000)), 3)) == [4537, 617494, 228202]
     hand = sorted(batches_of(ColourPlan(22), Shard(17, 100)))
-    assert hand == [11, 241, 296, 402, 404, 408, 541, 559, 724, 921, 975, 1151, 1252, 1389, 1481]
+    assert hand == [11, 241, 263, 296, 402, 408, 541, 559, 724, 921, 949, 1151, 1252, 1388, 1482]
 
 
 @pytest.mark.parametrize(

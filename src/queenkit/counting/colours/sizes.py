@@ -56,7 +56,7 @@ def _cost(colour: _Colour) -> Integers:
     outward = spread * n / (_whole_spread(n) * max(1, queens))
     for_spread = _power(np.sqrt(np.sqrt(outward)), 3 * max(0, queens - 9) * max(0, n - 17) // 8)
     cost: Integers = first_sets * groups * np.sqrt(wanted_share) * for_queens * for_spread
-    return cost.astype(np.int64)
+    return (16 * cost).astype(np.int64)  # in sixteenths, so that small batches do not tie
 
 
 def _rough_cost(colour: _Colour) -> Integers:
