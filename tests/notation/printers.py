@@ -169,5 +169,9 @@ LAYOUTS = {
     "numbers": lambda boards: "".join(f"#{at}\n{it}\n\n" for at, it in enumerate(boards, 1)),
     "banners": lambda boards: "".join(f"--- {at} ---\n{it}\n" for at, it in enumerate(boards, 1)),
     "rules": lambda boards: "".join(f"{it}\n{'=' * 20}\n" for it in boards),
+    "count first": lambda boards: f"{len(boards)} solutions\n" + "\n\n".join(boards),
+    "titles beside": lambda boards: "".join(
+        f"Solution {at}: {it}\n" for at, it in enumerate(boards, 1)
+    ),
     "count last": lambda boards: "\n\n".join([*boards, str(len(boards))]),
 }

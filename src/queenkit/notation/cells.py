@@ -1,4 +1,4 @@
-"""Split a row of a grid or of a map into its cells, whatever frames and separators it has."""
+"""Split a row of a grid into its cells, whatever frames and separators it has."""
 
 import re
 from collections.abc import Sequence, Set
@@ -17,10 +17,11 @@ SPELLED = {"true": "1", "false": "0", "1.": "1", "0.": "0", "1.0": "1", "0.0": "
 
 RULE = re.compile(r"[\s|:+=~*#_<>/\\─-╿-]*+")
 NO_CELLS = re.compile(r"\s*+[0-9]++\.[0-9]++ ?s?\s*+|[\s|:]*+\|:?--[-|: ]*+")  # a time; a frame
-NAMED_ROW = re.compile(r"(?i)\s*+(?:(?:row\s*+)?(\d++|[a-z])\s*+[:)]|row\s*+(\d++)|\[(\d++),\])")
+NAMED_ROW = re.compile(r"(?i)\s*+(?:(?:row\s*+)?(?:\d++|[a-z])\s*+[:)]|row\s*+\d++|\[\d++,\])")
 ROW_LABEL = re.compile(r"([0-9]{1,4}|[A-Za-z])[.:]?")
 IN_BRACKETS = re.compile(r"[ 0-9]*+(?:\[ ?[^\[\]]? ?\] *+){2,}+")
-REGION = re.compile(r"(?:[A-Za-z0-9À-ÖØ-öø-ӿ]|[■-⯿🀀-🫿](?<![♛♕]))[*♛♕]?#?")
+TINY_GRID = re.compile(r"^ *+[(\[](?=.*Q|\.\.,)([Q.,0 ]{1,6})[)\]]$")
+"""`[Q., .Q]` is too small to be a group, so it still has its brackets."""
 
 Cells = tuple[str, ...]
 
@@ -39,7 +40,7 @@ def cells_of(text: str, named: Set[str]) -> Cells:
         known = KNOWN | named | set("/:" * ("|" in text))
     are_even = len(set(map(len, inner))) == 1
     if (are_even and _is_nearly_known(symbols, known)) or _has_one_number(inner):
-        return (f"{label[label.lastindex or 0]}:", *cells) if label else tuple(cells)
+        return tuple(cells)
     return ()
 
 
@@ -47,9 +48,8 @@ def _is_nearly_known(symbols: str, known: Set[str]) -> bool:
     """There may be a slip, or symbols that an option must explain, but no word."""
     if not (strange := set(symbols) - known):
         return True
-    if any(map(str.isdigit, strange)) or re.fullmatch(
-        rf"[A-Za-z][a-z]++\W?|{RULE.pattern}", symbols
-    ):
+    is_a_word_or_rule = re.fullmatch(rf"[A-Za-z][a-z]++\W?|{RULE.pattern}", symbols)
+    if is_a_word_or_rule or any(map(str.isdigit, strange)):
         return False
     if len(set(symbols)) <= 3 and not any(it.isalnum() or it.isascii() for it in strange):
         return True
@@ -63,7 +63,7 @@ def _has_one_number(cells: list[str]) -> bool:
 
 
 def _fields(text: str) -> list[str]:
-    text = re.sub(r"^\[(Q|[Q.]{2}, [Q.]{2})\]$", r"\1", text)  # too small to be a group
+    text = TINY_GRID.sub(r"\1", text)
     if IN_BRACKETS.fullmatch(text):
         text = re.sub(r"\] *\[|[\[\]]", "|", text)
     if "|" in text:
@@ -97,7 +97,8 @@ def without_labels(cells: Sequence[str], named: Set[str] = frozenset()) -> list[
 
 @lru_cache(1024)
 def width_of(cells: Cells) -> int:
-    return len("".join(without_labels(cells)))
+    inner = without_labels(cells)
+    return len(inner if _has_one_number(inner) else "".join(inner))
 
 
 @lru_cache(1024)
@@ -108,16 +109,4 @@ def is_plain(cells: Cells) -> bool:
 
 def is_a_whole_grid(cells: Cells) -> bool:
     """`.Q.. ...Q Q... ..Q.`"""
-    return all(len(cell) == len(cells) for cell in cells)
-
-
-def regions_of(text: str, may_be_digits: bool) -> Cells:
-    """The cells of a row of a map: a letter or an emoji each, and maybe a mark."""
-    fields = re.findall(r"""[^\s,;|"']+""", text) if len(text) < 1000 else []
-    if not may_be_digits and fields[1:] and re.fullmatch("[0-9]+[.:]?", fields[0]):
-        del fields[0]
-    if len(fields) == 1 and not (fields[0][2:].isalpha() and fields[0].istitle()):
-        cells = REGION.findall(fields[0])
-        fields = cells if "".join(cells) == fields[0] else []
-    are_labels = (may_be_digits if it[0].isdigit() else REGION.fullmatch(it) for it in fields)
-    return tuple(fields) if all(are_labels) else ()
+    return len(cells) > 1 and all(len(cell) == len(cells) for cell in cells)

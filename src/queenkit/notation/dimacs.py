@@ -17,7 +17,7 @@ PROBLEM = re.compile(r"(?m)^p cnf ++([0-9]{1,9}) ++[0-9]++ *+$")
 CLAUSE = re.compile(r"c\b.*|p cnf.*|(?P<literals>(?:-?[1-9][0-9]{0,8} ++)++)0\b")
 MODEL = re.compile(
     r"(?m)^(?:v ++|\[)?(?:-1[ ,]++-?2|1[ ,]++-2)[ ,]++-?3[ ,]++-?4\b"
-    r"|^(?:s SATISFIABLE *+\n++v|SAT *+\n++-?1) "
+    r"|^(?:s SATISFIABLE *+\n++v (?!<)|SAT *+\n++-?1 )"
 )
 ANSWER = re.compile(
     r"(?m)(?:c\b.*|(?:s )?SAT(?:ISFIABLE)?|s SOLUTIONS.*"

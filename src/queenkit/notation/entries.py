@@ -12,21 +12,21 @@ from queenkit.notation.reading import Finding, Options, caught, fault
 from queenkit.notation.rows import Row
 
 ABOUT_QUEENS = re.compile(r"(?i)queen|row|col|\bq|\w[\[_(]|\b[a-z][0-9]")
+SUBSCRIPT = re.compile(r"\w[\[_][0-9]")
 NAMES_A_COLUMN = re.compile(r"(?i)\D{0,30}\bcol(?:umn)? [0-9]")
 
 
 def read_entries(block: Block, options: Options) -> Iterator[Finding]:
     """A table of counts has the same form, but its numbers fit no board."""
-    boards = list(_boards(block.rows)) if block.kind == "entries" else []
+    boards = list(_boards(block.rows))
     most = sum(len(columns) for _, columns in boards)
     for row, columns in boards:
         entries = [columns[index] for index in sorted(columns)]
-        is_meant = ABOUT_QUEENS.search(row.text) or (entries[3:] and is_permutation(entries))
-        if is_meant and entries[3:] and is_permutation(list(columns)):
-            is_by_column = options.by_column or bool(NAMES_A_COLUMN.match(row.text))
-            yield from caught(
-                read_list(entries, row.line, replace(options, by_column=is_by_column))
-            )
+        is_meant = ABOUT_QUEENS.search(row.text) or (len(entries) > 3 and is_permutation(entries))
+        is_enough = len(entries) > 3 or (len(entries) == most and SUBSCRIPT.search(row.text))
+        if is_meant and is_enough and is_permutation(list(columns)):
+            by_column = options.by_column or bool(NAMES_A_COLUMN.match(row.text))
+            yield from caught(read_list(entries, row.line, replace(options, by_column=by_column)))
         elif is_meant and most > 2 and max(entries) <= 2 * most:
             yield fault(row.line, "the entries that start here leave out a row; give one for each")
 
@@ -36,8 +36,8 @@ def _boards(rows: list[Row]) -> Iterator[tuple[Row, dict[int, int]]]:
     for _, run in groupby(rows, lambda row: re.sub(r"[\d\s,;.]", "", row.text)):
         boards: list[tuple[Row, dict[int, int]]] = []
         for row in run:
-            for index, column in zip(row.values[::2], row.values[1::2], strict=True):
+            for index, column in zip(row.numbers[::2], row.numbers[1::2], strict=True):
                 if not boards or index in boards[-1][1]:
                     boards.append((row, {}))
-                boards[-1][1][int(index)] = int(column)
+                boards[-1][1][index] = column
         yield from boards

@@ -14,8 +14,9 @@ RANKS_A_PART = 100_000
 
 
 def read_fens(block: Block, options: Options) -> Iterator[Finding]:
-    for row in block.rows if block.kind == "fen" else ():
-        yield from caught(_read(row.values, row.line))
+    for row in block.rows:
+        placement = row.unlabelled.removeprefix("FEN ").split()[0].strip('",;')
+        yield from caught(_read(placement.split("/"), row.line))
 
 
 def _read(ranks: list[str], line: int) -> Iterator[Reading]:

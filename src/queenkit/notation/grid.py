@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import gcd, isqrt
 
 from queenkit.notation.blocks import Block
@@ -14,7 +13,6 @@ from queenkit.notation.cells import (
     EMPTIES,
     KNOWN,
     ROW_LABEL,
-    is_a_whole_grid,
     is_plain,
     width_of,
 )
@@ -22,32 +20,41 @@ from queenkit.notation.reading import Finding, LineError, Options, Remark, caugh
 from queenkit.notation.rows import Row
 from queenkit.notation.symbols import Line, read_symbols
 
-TINY = re.compile(r"(?=.*\n|\[.*\[)(?:[\s,;|\[\]]*+[01]\.?){4}[\s,;|\[\]]*+")
-"""The rows of a 2×2 grid of 0s and 1s look like pairs or numbers."""
+FOUR_BITS = re.compile(r"(?:[\s,;|\[\]{}]*+[01]\.?){4}[\s,;|\[\]{}]*+")
 
 
 def read_grids(block: Block, options: Options) -> Iterator[Finding]:
+    for square in _squares(block):
+        yield from caught(_read(square, options))
+
+
+def read_grids_of_two(block: Block, options: Options) -> Iterator[Finding]:
+    """The rows of a 2×2 grid of 0s and 1s look like pairs or numbers."""
     rows = block.rows
-    if block.kind == "cells":
-        for square in _squares(block):
-            yield from caught(_read(square, options))
-    elif len(rows) < 3 and TINY.fullmatch(text := "\n".join(row.text for row in rows)):
-        line, bits = rows[0].line, re.sub("[^01]", "", text)
-        yield from read_symbols([Line(line, bits[:2]), Line(line, bits[2:])], options)
+    if all(row.bracket and FOUR_BITS.fullmatch(row.text) for row in rows):  # [[0, 1], [1, 0]]
+        for row in rows:
+            yield from read_symbols(_folded(re.sub("[^01]", "", row.text), row.line), options)
+    elif len(rows) == 2 and FOUR_BITS.fullmatch(text := f"{rows[0].text} {rows[1].text}"):
+        yield from read_symbols(_folded(re.sub("[^01]", "", text), rows[0].line), options)
 
 
 def read_flat_grids(block: Block, options: Options) -> Iterator[Finding]:
     """A whole grid in each row, with nothing between its ranks: n × n cells, and n queens."""
     flat = []
-    for row in block.rows if block.kind in ("cells", "list", "number") else ():
-        is_binary = isinstance(row.values, list | str) and {*row.values} in ({0, 1}, {"0", "1"})
-        symbols = "".join(map(str, row.values) if is_binary else row.cells)
+    for row in block.rows:
+        are_bits = isinstance(row.numbers, list) and {*row.numbers} == {0, 1}
+        symbols = "".join(map(str, row.numbers) if are_bits else row.cells)
         n, marks = isqrt(len(symbols)), sum(it not in EMPTIES for it in symbols)
         if n < 4 or n * n != len(symbols) or n not in (options.size, marks):
             return
-        flat.append([Line(row.line, symbols[at : at + n]) for at in range(0, n * n, n)])
+        flat.append(_folded(symbols, row.line))
     for lines in flat:
         yield from caught(read_symbols(lines, options))
+
+
+def _folded(symbols: str, line: int) -> list[Line]:
+    n = isqrt(len(symbols))
+    return [Line(line, symbols[at : at + n]) for at in range(0, n * n, n)]
 
 
 def _read(rows: list[Row], options: Options) -> Iterator[Finding]:
@@ -65,19 +72,15 @@ def _squares(block: Block) -> Iterator[list[Row]]:
     """Runs of rows that should each hold whole boards. Gaps may run through a board."""
     rows: list[Row] = []
     for paragraph in block.paragraphs:
-        beside = _one_in_each_row(paragraph)
-        if rows and (beside or len(paragraph) == _width(rows) > 1):
+        if rows and len(paragraph) == _width(rows) > 1:  # a whole board, after a broken one
             yield rows
             rows = []
-        yield from beside
-        rows += [] if beside else paragraph
-        if [row.cells for row in rows] == [("...",)]:
-            rows = []
-        elif rows and all(is_plain(row.cells) for row in rows):  # dividers, or an empty board
+        rows += paragraph
+        if all(is_plain(row.cells) for row in rows):  # dividers, or an empty board
             is_square = {len("".join(row.cells)) for row in rows} == {len(rows)}
             yield from [rows] if is_square and rows[0].cells[0][0] in EMPTIES | BLOCKED else []
             rows = []
-        elif rows and len(rows) >= _width(rows):
+        elif len(rows) >= _width(rows):
             yield rows
             rows = []
     yield from [rows] if rows else []
@@ -88,18 +91,12 @@ def _width(rows: list[Row]) -> int:
     return min(width_of(row.cells) for row in sure)
 
 
-def _one_in_each_row(rows: list[Row]) -> list[list[Row]]:
-    if all(row.cells[1:] and is_a_whole_grid(row.cells) for row in rows):
-        return [[replace(row, cells=(cell,)) for cell in row.cells] for row in rows]
-    return []
-
-
 def _lines(rows: list[Row], options: Options) -> list[Line]:
     """One symbol for each square, with no label, margin or divider."""
     sure = [row for row in rows if not is_plain(row.cells)]
     table = _numbered_queens(_unlabelled([list(row.cells) for row in sure]))
     written = _without_margins(["".join(cells) for cells in table], sure, len(rows))
-    is_one_square = not (rows[1:] or rows[0].cells[1:] or rows[0].text.startswith("  "))
+    is_one_square = not (rows[1:] or rows[0].cells[1:] or re.match("  ++[^[]", rows[0].text))
     if {len(symbols) for symbols in written} == {1} and not is_one_square:
         written = _by_indent(written, sure, options)
     usual = Counter(map(len, written or ["".join(rows[0].cells)])).most_common(1)[0][0]
@@ -166,12 +163,11 @@ def _by_indent(written: list[str], rows: list[Row], options: Options) -> list[st
 
 def _with_empty_rows(rows: list[Row], written: list[str], width: int) -> list[Line]:
     """A row such as `----` belongs to the grid if it is as wide, and the grid needs it."""
+    are_needed = not written or len(written) % width
     used, remaining, lines = EMPTIES | BLOCKED | set("".join(written)), iter(written), []
     for row in rows:
-        symbols = "".join(row.cells) if (plain := is_plain(row.cells)) else next(remaining)
-        if not plain or (len(symbols) == width and symbols[0] in used):
-            lines.append((plain, Line(row.line, symbols)))
-    runs = [len(list(run)) for plain, run in groupby(lines, lambda it: it[0]) if not plain]
-    stand_between = all(run % width == 0 for run in runs) or len(lines) % width
-    are_dividers = written and len(written) % width == 0 and stand_between
-    return [line for plain, line in lines if not (plain and are_dividers)]
+        if not is_plain(row.cells):
+            lines.append(Line(row.line, next(remaining)))
+        elif are_needed and len(symbols := "".join(row.cells)) == width and symbols[0] in used:
+            lines.append(Line(row.line, symbols))
+    return lines

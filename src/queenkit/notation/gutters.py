@@ -1,36 +1,54 @@
-"""Boards that stand side by side, with their labels and frames, go one below another."""
+"""What stands side by side goes one below another: boards with their frames, or rows in a line."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from queenkit.notation.cells import is_a_whole_grid, is_plain, width_of
+from queenkit.notation.numbers import is_a_string_of_columns
+from queenkit.notation.phrases import Kind
 from queenkit.notation.reading import Options
+from queenkit.notation.regions import ranks_of_a_map
 from queenkit.notation.rows import Row, row_of
 
-TALLEST = 250
+TALLEST, WIDEST = 250, 5000
 WORD = re.compile(r"(?i)(?!true|false|none)\b[a-z][a-np-z]{2}")
 
 
-def cut_at_gutters(rows: list[Row], options: Options) -> Iterator[Row]:
+def one_below_another(rows: list[Row], options: Options) -> Iterator[Row]:
+    is_alone = sum(row.kind is not Kind.GAP for row in rows) == 1
     for may_be_cut, group in groupby(rows, _may_be_cut):
         run = list(group)
-        yield from (may_be_cut and _boards(run, options)) or run
+        for row in (may_be_cut and _boards(run, options)) or run:
+            if ranks := _ranks(row) or ranks_of_a_map(row, is_alone, options):
+                yield from (row_of(row.line, text, options) for text in ("", *ranks, ""))
+            else:
+                yield row
+
+
+def _ranks(row: Row) -> Sequence[str]:
+    """`.Q.. ...Q Q... ..Q.` or `2413 3142`"""
+    if is_a_whole_grid(row.cells) and row.kind is not Kind.RULE:
+        return row.cells
+    may_be_strings = 1 < len(row.numbers) < 100 and row.numbers[0] > 99
+    words = re.findall("[0-9]+", row.unlabelled) if may_be_strings else []
+    return words if all(map(is_a_string_of_columns, words)) else []
 
 
 def _may_be_cut(row: Row) -> bool:
-    return not row.bracket and row.kind != "gap" and bool(row.cells or not WORD.search(row.text))
+    is_prose = not row.cells and WORD.search(row.text[:WIDEST])
+    return not (row.bracket or row.kind is Kind.GAP or is_prose)
 
 
 def _boards(rows: list[Row], options: Options) -> list[Row]:
     """The widest gutters that run down through all the rows, and leave a grid between each two."""
-    if not 2 < len(rows) <= TALLEST or not 2 * len(rows) < len(rows[1].text.expandtabs()) < 5000:
+    if not 2 < len(rows) <= TALLEST or not 2 * len(rows) < len(rows[1].text.expandtabs()) < WIDEST:
         return []
     texts = {row: row.text.replace("\t", " \t").expandtabs() for row in rows}
     columns = zip_longest(*texts.values(), fillvalue="")
     ink = "".join("x" if "".join(column).strip() else " " for column in columns)
-    has_one_in_each_row = all(row.cells and is_a_whole_grid(row.cells) for row in rows)
+    has_one_in_each_row = all(is_a_whole_grid(row.cells) for row in rows)
     gutters = {len(gap) for gap in ink.strip().split("x")} - {0, int(has_one_in_each_row)}
     for gutter in sorted(gutters, reverse=True)[:3]:
         spans = [slice(*it.span()) for it in re.finditer(f"x(?: {{0,{gutter - 1}}}x)*+", ink)]

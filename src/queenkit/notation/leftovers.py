@@ -1,14 +1,15 @@
 """Account for the text that no grammar took, so that no part of a board is lost in silence."""
 
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect
+from collections.abc import Iterator
 from enum import IntEnum
-from functools import lru_cache
 
 from queenkit.errors import quoted
-from queenkit.notation.phrases import ABOUT_A_BOARD, STATISTIC, N
+from queenkit.notation.phrases import STATISTIC, Kind, N
 from queenkit.notation.reading import Finding, Reading, Remark, fault
 from queenkit.notation.rows import Row
+from queenkit.notation.tokens import Piece
 
 NUMBERS = re.compile(r"(?<![\w.:-])[0-9]{1,4}(?:[ \t,;|]++[0-9]{1,4}\b){2,}+(?![.:][0-9])")
 MUCH = re.compile(  # three names, a string of digits with a letter in it, or cells with a queen
@@ -21,16 +22,13 @@ SOME = re.compile(  # a name, half of a pair, a row and a column, cells, or an e
 )
 MEASURE = re.compile(
     rf"(?<![0-9])(?:{N}(?:\.++{N})++|({N}) ?[x×] ?\1\b)|\b[nN] ?[=:] ?{N}|\[,{N}\]|^\[{N},\]$"
-    rf"|^\w++[,;\t]([A-Za-z])[01](?:[,;\t]\2{N}){{3,}}+"
+    rf"|\b([A-Za-z]++)[01](?:[,;\t]\2{N}){{3,}}+"
 )
 """0.5   1..8   8x8   n = 8   [,1]   [1,]   id,r1,r2,r3,r4"""
-SCRAP = re.compile(r"[(\[] ?[0-9]|[0-9],? ?[)\]]|\w,[0-9]|[0-9],\w")
-HALF_A_PAIR = re.compile(rf"[^,;\t]*+[,;\t]{N}|{N}[,;\t][^,;\t]*+")
+SCRAP = re.compile(r"[(\[] ?[0-9]|[0-9],|,[0-9]|^\w*+\t\w*+$")
+"""Of a pair: (20)   3,)   NaN,2"""
+FILE = re.compile(r"(?<![A-Za-z])[a-z](?![a-z]{2})")
 WORD = re.compile(r"[^\W\d_]{3,}")
-NINES = str.maketrans("012345678", "9" * 9)
-LONGEST_COMPARED = 60
-SHORTENED = {("list", "pairs"), ("number", "number")}
-EXAMPLES = {"pairs": "(0,1) (1,3)", "names": "b4 d3", "entries": "q[0] = 1", "fen": "1Q2/3Q/Q3/2Q1"}
 
 
 class Likeness(IntEnum):
@@ -41,58 +39,33 @@ class Likeness(IntEnum):
 
 def accounted_for(left: list[Row], taken: list[Row], readings: list[Reading]) -> Iterator[Finding]:
     """A fault for what is much like a board, or a broken part of one, and a remark for less."""
-    around = (Row(row.line, it, "words") for row in taken for it in (row.label, row.tail) if it)
-    if not (left := sorted([*left, *around], key=lambda row: row.line)):
-        return
-    read, model_of = {row.line: row for row in taken}, _models(taken)
-    counts = {row.line for row in left if row.kind == "number"}
-    unfinished = _unfinished_lines(read, readings)
-    for row in left:
-        text, line, degree = row.text.strip(), row.line, likeness(row.text.strip())
-        near = [read[it] for it in (line, line - 1, line + 1) if it in read]
-        is_label = line in read and not row.bracket
-        model = None if is_label or text == str(len(readings)) else model_of(text)
-        is_scrap = not WORD.search(text) and SCRAP.search(row.bracket + text)
-        if row.kind == "comment":
-            if degree or model or re.fullmatch(r"\W*+[0-9][\W\d]*+", text):
-                yield Remark(line, "passed over what may be a board in a comment")
-        elif (
-            (degree is Likeness.MUCH and row.kind in ("words", "entries"))
-            or (model and text[3:] and not model.cells)
-            or (is_scrap and line in unfinished)
-            or any(_is_cut_short(row, it) for it in near if text != str(len(readings)))
-            or (
-                (model or degree or HALF_A_PAIR.fullmatch(text))
-                and any(it.line in unfinished for it in near)
-            )
-        ):
-            model = model or [*near, row][0]
-            example = ". Q . ." if model.cells else EXAMPLES.get(model.kind, "1 3 0 2")
+    around = (Row(row.line, it, Kind.WORDS) for row in taken for it in (row.label, row.tail) if it)
+    read = {row.line: row for row in taken}
+    lines, unfinished = sorted(read), _unfinished_lines(read, readings)
+    numbers = {row.line for row in left if row.kind is Kind.NUMBER}
+    for row in sorted([*left, *around], key=lambda row: row.line):
+        text, line, at = row.text.strip(), row.line, bisect(lines, row.line)
+        nearest = [read[it] for it in lines[max(0, at - 1) : at + 1]]
+        degree = _likeness_alone(row, line - 1 in numbers)
+        degree = max([degree, *(_likeness_in_digits(model, text) for model in nearest)])
+        is_a_label = line in read and not row.bracket
+        if not is_a_label and text != str(len(readings)):
+            degree = max([degree, *(_likeness_to(model, row) for model in nearest)])
+        is_a_measure = len(nearest) == 1 and (row.kind is Kind.NUMBER or MEASURE.fullmatch(text))
+        is_a_scrap = not re.search("[a-z]{3}", text) and SCRAP.search(row.bracket + text)
+        may_be_a_square = (degree or is_a_scrap) and not is_a_measure
+        if degree is Likeness.MUCH or (may_be_a_square and unfinished & {line - 1, line, line + 1}):
+            example = _example(nearest[0] if nearest else row)
             cause = "looks like a board, or a part of one, that cannot be read"
             yield fault(line, f"{quoted(text)} {cause} (this can: {example})")
-        elif (
-            degree
-            or _was_set_aside(row, counts)
-            or (model and "#" not in text and (text[2:] or near))
-        ):
+        elif degree:
             yield Remark(line, f"passed over {quoted(text)}, which is not read as a board")
 
 
-def _models(taken: list[Row]) -> Callable[[str], Row | None]:
-    """Finds a row that was read, and has a text's label or all its characters but one."""
-    shapes = {row.text.translate(NINES): row for row in taken if len(row.text) < LONGEST_COMPARED}
-    by_slip = {slip: row for shape, row in shapes.items() for slip in _slips(shape)}
-    by_label = {(row.label or row.before).strip().translate(NINES): row for row in taken}
-
-    def model_of(text: str) -> Row | None:
-        label, colon, rest = (shape := text.translate(NINES)).rpartition(":")
-        is_numbered = "9" in label and ABOUT_A_BOARD.search(label) and not WORD.search(rest)
-        has_values = WORD.search(label) and rest.count("9") > (0 if is_numbered else 2)
-        labelled = by_label.get(label + colon) if has_values else None
-        slips = _slips(shape) if len(shape) <= LONGEST_COMPARED else ()
-        return labelled or next((by_slip[it] for it in slips if it in by_slip), None)
-
-    return model_of
+def hidden_in(comments: list[Piece]) -> Iterator[Remark]:
+    for line, text, *_ in comments:
+        if likeness(text) or re.fullmatch(r"\W*+[0-9][\W\d]*+", text):
+            yield Remark(line, "passed over what may be a board in a comment")
 
 
 def likeness(text: str) -> Likeness:
@@ -105,29 +78,50 @@ def likeness(text: str) -> Likeness:
     if could_be_columns or small >= max(3, 0.75 * len(fields)) or MUCH.search(text):
         return Likeness.MUCH
     numbers, words = len(re.findall("[0-9]+|Q", text)), len(set(WORD.findall(text)))
-    is_dense = (
-        numbers > max(3, 2 * words - 1)
-        if words
-        else numbers > 1 or re.search(r"\bQ\b|[0-9]{4}", text)
-    )
+    is_bare = not words and (numbers > 1 or re.search(r"\bQ\b|[0-9]{4}", text))
+    is_dense = is_bare or numbers > max(3, 2 * words - 1)
     return Likeness(bool(runs or is_dense or SOME.search(text)))
 
 
-def _is_cut_short(row: Row, whole: Row) -> bool:
-    """Whether it is the first few numbers of a list like the one above it."""
-    if row.line != whole.line + 1 or (whole.kind, row.kind) not in SHORTENED or whole.cells:
-        return False
-    shape, full = (it.text.strip().translate(NINES) for it in (row, whole))
-    numbers, n = list(map(int, row.values[:12])), len(whole.values)
-    is_a_count = numbers[0] == n if row.kind == "pairs" else len(numbers) < 3
-    return full.startswith(shape) and max(numbers) <= n and not is_a_count
+def _likeness_alone(row: Row, is_below_a_number: bool) -> Likeness:
+    """A count stands alone. Other values were set aside for surer boards, or for a notation."""
+    if row.kind is Kind.NUMBER:
+        return Likeness(len(row.numbers) > 3 or bool(row.label) or is_below_a_number)
+    if row.kind in (Kind.LIST, Kind.PAIRS, Kind.NAMES, Kind.FEN):
+        return Likeness.SOME
+    return likeness(row.text.strip())
 
 
-def _was_set_aside(row: Row, counts: set[int]) -> bool:
-    """Whether other boards, or the notation asked for, kept it from being read. A count is not."""
-    if row.kind == "number":
-        return len(row.values) > 3 or row.line - 1 in counts
-    return row.kind in ("list", "pairs", "names", "fen")
+def _likeness_to(model: Row, row: Row) -> Likeness:
+    """Whether it has the shape of a row that was read, but for one character or a lost end."""
+    text, before = row.text.strip(), "" if row.bracket else model.before[:-1]
+    has_long_numbers = re.search(r"\b[0-9]{2}\b", model.text[len(model.label) : 200])
+    number = "[0-9]+" if has_long_numbers else "[0-9]+(?=[:.)] )|[0-9]"
+    texts = text, before + model.text[:200], before + model.label
+    shape, whole, label = (re.sub(number, "9", it[:200]).strip() for it in texts)
+    if model.kind is Kind.NAMES:
+        shape, whole, label = (FILE.sub("a", it) for it in (shape, whole, label))
+    same = next((at for at, it in enumerate(shape) if it != whole[at : at + 1]), len(shape))
+    is_next = abs(row.line - model.line) <= 1
+    if {shape[same:], shape[same + 1 :]} & {whole[same:], whole[same + 1 :]}:
+        if len(text) > 3 and not model.cells:
+            return Likeness.MUCH
+        return Likeness("#" not in text and (len(text) > 2 or is_next))  # or else it is a title
+    is_a_beginning = same == len(shape) > 2 and "9" in shape[len(label) :] and (is_next or label)
+    is_a_count = max(row.numbers[:9], default=0) >= len(model.numbers)
+    return Likeness.MUCH if is_a_beginning and not is_a_count else Likeness.NONE
+
+
+def _likeness_in_digits(model: Row, text: str) -> Likeness:
+    """A board such as `25314` may have run into a title."""
+    digits = sorted(model.unlabelled) if len(model.numbers) == len(model.unlabelled) > 3 else []
+    runs = re.findall(f"(?=([0-9]{{{len(digits)}}}))", text[:200]) if digits else []
+    return Likeness(digits in map(sorted, runs))
+
+
+def _example(row: Row) -> str:
+    kind = Kind.GRID if row.cells else Kind.LIST if row.kind is Kind.WORDS else row.kind
+    return str(kind.value)
 
 
 def _unfinished_lines(read: dict[int, Row], readings: list[Reading]) -> set[int]:
@@ -136,12 +130,5 @@ def _unfinished_lines(read: dict[int, Row], readings: list[Reading]) -> set[int]
     lines, is_short = set(), False
     for line in sorted(read):
         is_short = starts.get(line, is_short)
-        lines.update([line] if is_short and read[line].kind in ("pairs", "names") else [])
+        lines.update([line] if is_short and read[line].kind in (Kind.PAIRS, Kind.NAMES) else [])
     return lines
-
-
-@lru_cache(1024)
-def _slips(shape: str) -> tuple[str, ...]:
-    """Two rows have one of these in common if, but for numbers and files, one character differs."""
-    shape = re.sub(r"(?<![A-Za-z])[a-z](?![a-z]{2})", "a", shape.strip())
-    return shape, *(shape[:at] + shape[at + 1 :] for at in range(len(shape)))

@@ -28,26 +28,23 @@ def _in_base_or_queens(reading: Reading, other: Reading) -> Remark | None:
     board, line, how = reading
     if _has_another_base(reading, other) and other.line < line and other.board.n == board.n:
         return Remark(line, f"read this as {how}, unlike the board before it")
-    is_of_squares = how == other.how and how.startswith(("(", "chess"))
+    is_of_squares = all(it.how.startswith(("(", "chess")) for it in (reading, other))
     if is_of_squares and len(board.queens) < board.n and len(other.board.queens) == other.board.n:
         return Remark(line, f"this board has only {len(board.queens)} queens, unlike its neighbour")
     return None
 
 
 def _in_size(reading: Reading, other: Reading, is_outnumbered: bool) -> Finding | None:
+    """Solutions of several sizes are no surprise, least of all if the sizes go up."""
     board, line, usual = reading.board, reading.line, other.board.n
     said = f"this board has size {board.n}, and the one next to it {usual}"
-    if _has_lost_or_gained_a_number(reading, other):
-        if not board.is_solution or (is_outnumbered and _has_another_base(reading, other)):
-            return fault(line, f"{said}; give it {usual} numbers")
-        if is_outnumbered or (board.n < usual) == (other.line < line):  # sizes mostly go up
-            return Remark(line, said)
-    is_the_first = board.n == 1 and line < other.line
-    return (
-        Remark(line, said)
-        if not board.is_solution or (is_outnumbered and not is_the_first)
-        else None
-    )
+    is_one_off = _has_lost_or_gained_a_number(reading, other)
+    is_broken = not board.is_solution or (is_outnumbered and _has_another_base(reading, other))
+    if is_one_off and is_broken:
+        return fault(line, f"{said}; give it {usual} numbers")
+    goes_up = (board.n < usual) == (line < other.line)
+    stands_out = (usual > 4 or not goes_up) if board.n == 1 else is_outnumbered
+    return Remark(line, said) if is_broken or stands_out or (is_one_off and not goes_up) else None
 
 
 def _has_another_base(reading: Reading, other: Reading) -> bool:
@@ -56,8 +53,7 @@ def _has_another_base(reading: Reading, other: Reading) -> bool:
 
 def _has_lost_or_gained_a_number(reading: Reading, other: Reading) -> bool:
     n, usual = reading.board.n, other.board.n
-    if abs(n - usual) > 1 or not all(
-        it.how.startswith(("columns", "rows")) for it in (reading, other)
-    ):
+    are_lists = all(it.how.startswith(("columns", "rows")) for it in (reading, other))
+    if not are_lists or abs(n - usual) > 1:
         return False
     return 2 < min(n, usual) <= len({column for _, column in reading.board.queens})

@@ -1,16 +1,22 @@
-"""Whole numbers out of text: a list for a few, and an array for millions."""
+"""Whole numbers out of text."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
 
 from queenkit.board import MAX_SIZE
 from queenkit.notation.reading import fault
+
+Numbers = Sequence[int]
+"""A list for a few, and for millions a view of a NumPy array, which loads only then."""
+
+NO_QUEEN = -(10**18)
+"""The entry of a list for a row that is left empty. No number that is read has so many digits."""
 
 LONG_TEXT = 20_000
 DIGITS_ONLY = bytes(byte if chr(byte) in "0123456789" else 32 for byte in range(256))
 
 
-def numbers_in(text: str) -> Any:
+def numbers_in(text: str) -> Numbers:
     """Every run of digits. One that is too long for any board is cut short, and is so still."""
     if len(text) < LONG_TEXT:
         return list(map(int, re.findall("0*([0-9]{1,18})[0-9]*+", text)))
@@ -18,24 +24,36 @@ def numbers_in(text: str) -> Any:
     import numpy as np
 
     digits = text.encode("ascii", "replace").translate(DIGITS_ONLY)
-    return [] if digits.isspace() else np.fromstring(digits, np.int64, sep=" ")
+    return [] if digits.isspace() else np.fromstring(digits, np.int64, sep=" ").data
 
 
-def extremes(numbers: Any, line: int) -> tuple[int, int]:
+def extremes(numbers: Numbers, line: int) -> tuple[int, int]:
     """The least and the greatest."""
-    is_list = isinstance(numbers, list)
-    least, most = (min(numbers), max(numbers)) if is_list else (numbers.min(), numbers.max())
+    if isinstance(numbers, list):
+        least, most = min(numbers), max(numbers)
+    else:
+        import numpy as np
+
+        least, most = np.min(numbers), np.max(numbers)
     if most > 10 * MAX_SIZE:
         raise fault(line, "a number here is off any board that queenkit takes")
     return int(least), int(most)
 
 
-def is_permutation(entries: Any) -> bool:
+def is_permutation(numbers: Numbers) -> bool:
     """Whether a short list holds each number once, counting from 0 or from 1."""
-    if not isinstance(entries, list) or not entries or None in entries:
-        return False
-    least = min(entries)
-    return least in (0, 1) and len(set(entries)) == len(entries) == max(entries) - least + 1
+    return isinstance(numbers, list) and counts_up(sorted(numbers))
+
+
+def counts_up(numbers: Numbers) -> bool:
+    """0, 1, 2 and so on, or 1, 2, 3."""
+    is_begun = bool(numbers) and numbers[0] in (0, 1)
+    return is_begun and numbers == [*range(numbers[0], numbers[0] + len(numbers))]
+
+
+def is_a_string_of_columns(word: str) -> bool:
+    """`2413` is sure to be a board, as it holds each of its digits once."""
+    return bool(re.fullmatch("[0-9]{4,10}", word)) and is_permutation([*map(int, word)])
 
 
 def base_of(least: int, most: int, n: int, is_full: bool, base: int | None, line: int) -> int:

@@ -137,6 +137,9 @@ def no_board(text: str, found: list[Finding], options: Options) -> LineError:
     first = next((number for number, line in enumerate(lines, 1) if line.strip()), 0)
     if not first:
         return fault(1, "the input is empty; give a grid, a list of columns, or squares")
+    lone = (number for number, line in enumerate(lines, 1) if line.strip() in ("0", "1"))
+    if not (found or options.notation) and (line := next(lone, 0)):
+        return fault(line, "a lone number among words is no board; write a 1×1 one as [0]")
     line = min((finding.line for finding in found), default=first)
     shown = quoted(lines[line - 1].strip())
     if any(isinstance(it, Remark) and "comment" in it.text for it in found):

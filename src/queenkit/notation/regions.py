@@ -1,22 +1,92 @@
 """Maps of regions: `AABB`, or with marks `A A* B# B`, where * is a queen and # a blocked square."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby, pairwise
+from math import isqrt
 
 from queenkit.board import Board
 from queenkit.errors import InputError
 from queenkit.notation.blocks import Block
+from queenkit.notation.cells import QUEENS, Cells
 from queenkit.notation.grid import uneven
+from queenkit.notation.numbers import Numbers
+from queenkit.notation.phrases import Kind
 from queenkit.notation.reading import Finding, LineError, Options, Reading, Remark, as_clause, fault
 from queenkit.notation.rows import Row
 
 QUEEN_MARKS = "*♛♕"
+REGION = re.compile(r"(?:[A-Za-z0-9À-ÖØ-öø-ӿ]|[■-⯿🀀-🫿](?<![♛♕]))[*♛♕]?#?")
+SMALLEST_MAP = 4
+"""Fewer lines of letters are words, unless they are exactly a map."""
+
+
+def ranks_of_a_map(row: Row, is_alone: bool, options: Options) -> list[str]:
+    """n words of n letters, or n × n letters, about n of them different: `ABBB ABCB DDCC DDDC`."""
+    is_named = options.notation == "regions"
+    words = re.findall(r"[^\s,;/|]+", row.text[:1000]) if is_named or not row.numbers else []
+    if is_alone and len(words) == 1 and (n := isqrt(len(word := words[0]))) >= SMALLEST_MAP:
+        words = [word[at : at + n] for at in range(0, len(word), n)]
+    labels, n = set("".join(words).upper()), len(words)
+    are_letters = all(map(str.isalpha, labels)) and len(labels) in (n, n + is_alone)
+    is_square = n >= SMALLEST_MAP and all(len(word) == n for word in words)
+    return words if is_square and (are_letters or is_named) else []
+
+
+def find_maps(rows: list[Row], options: Options) -> None:
+    """Rows of letters or emoji become a map, if they are about as many as they are long."""
+    written = [row for row in rows if row.is_written]
+    is_named, regions = options.notation == "regions", cache(_regions)
+    cells: dict[Row, Cells] = {}
+    for row in written if is_named or options.notation in (None, "json") else ():
+        may_be_digits = is_named or "regions" in row.before
+        if may_be_digits or row.kind not in (Kind.LIST, Kind.TABLE):
+            cells[row] = regions(row.text, may_be_digits)
+    groups = groupby(written, lambda row: bool(cells.get(row)))
+    for group in (list(group) for may_be_a_map, group in groups if may_be_a_map):
+        run = _without_titles({row: cells[row] for row in group})
+        is_all = len(run) == len(written) or all(row.bracket for row in run)
+        if is_named or _is_a_map(run, is_all, options):
+            for row in run:
+                row.kind, row.cells = Kind.MAP, run[row]
+
+
+def _regions(text: str, may_be_digits: bool) -> Cells:
+    """The cells of a row of a map: a letter or an emoji each, and maybe a mark."""
+    fields = re.findall(r"""[^\s,;|"']+""", text) if len(text) < 1000 else []
+    if not may_be_digits and fields[1:] and re.fullmatch("[0-9]+[.:]?", fields[0]):
+        del fields[0]
+    if len(fields) == 1 and not (fields[0][2:].isalpha() and fields[0].istitle()):
+        cells = REGION.findall(fields[0])
+        fields = cells if "".join(cells) == fields[0] else []
+    are_labels = (may_be_digits if it[0].isdigit() else REGION.fullmatch(it) for it in fields)
+    return tuple(fields) if all(are_labels) else ()
+
+
+def _without_titles(run: dict[Row, Cells]) -> dict[Row, Cells]:
+    """Rows of a rare width are words, unless they are nearly as wide as a map that lacks one."""
+    heights = Counter(map(len, run.values()))
+    width, height = heights.most_common(1)[0]
+    slack = height % width > 0
+    widths = {it for it in heights if heights[it] >= it > 1 or abs(it - width) <= slack}
+    return {row: cells for row, cells in run.items() if len(cells) in widths}
+
+
+def _is_a_map(run: dict[Row, Cells], is_all: bool, options: Options) -> bool:
+    """It must be no grid, and tall, unless it is exactly a map and all that there is."""
+    width, height = Counter(map(len, run.values())).most_common(1)[0]
+    labels = {cell[0] for cells in run.values() for cell in cells}
+    has_queens = labels & (QUEENS | options.symbols) and len(labels) <= (3 if width == 4 else 4)
+    is_grid = all(row.cells for row in run) and (has_queens or len(labels) <= 2)
+    is_tall = min(width, height + 1) >= SMALLEST_MAP and 2 * height > width
+    return not is_grid and (is_tall or (is_all and len(labels) == width == height))
 
 
 def read_maps(block: Block, options: Options) -> Iterator[Finding]:
     rows: list[Row] = []
-    for paragraph in block.paragraphs if block.kind == "map" else ():
+    for paragraph in block.paragraphs:
         rows += paragraph
         if len(rows) >= len(rows[0].cells) or paragraph is block.paragraphs[-1]:
             n = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
@@ -45,14 +115,16 @@ def _map(rows: list[Row], n: int) -> Finding:
 def hints_of_maps(rows: list[Row], found: list[Finding]) -> Iterator[Finding]:
     """Digits are a map only if asked. Where they are nothing else, say so before any fault."""
     faulty = {finding.line for finding in found if isinstance(finding, LineError)}
-    for n, group in groupby(rows, lambda it: it.kind in ("list", "number") and len(it.values)):
+    for n, group in groupby(
+        rows, lambda it: it.kind in (Kind.LIST, Kind.NUMBER) and len(it.numbers)
+    ):
         run = list(group)
-        if 3 < n == len(run) < 100 and _lie_in_patches([list(map(str, it.values)) for it in run]):
+        if 3 < n == len(run) < 100 and _lie_in_patches([it.numbers for it in run]):
             line, said = run[0].line, "if these digits are a map, say so with `notation='regions'`"
             yield fault(line, said) if faulty & {it.line for it in run} else Remark(line, said)
 
 
-def _lie_in_patches(labels: list[list[str]]) -> bool:
+def _lie_in_patches(labels: list[Numbers]) -> bool:
     """n regions, each in one piece, leave at least n × n - n pairs of neighbours alike."""
     n, lines = len(labels), [*labels, *zip(*labels, strict=True)]
     alike = sum(one == other for line in lines for one, other in pairwise(line))

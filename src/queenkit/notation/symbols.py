@@ -35,9 +35,8 @@ def read_symbols(lines: list[Line], options: Options) -> Iterator[Finding]:
             blocked, empties = blocked - {symbol}, empties | {symbol}
     unknown = symbols - queens - blocked - empties
     # A board must have empty squares, and an answer has nothing else but its queens.
-    if unknown and not (
-        is_sure and (options.are_answers or (len(unknown), len(empties)) == (1, 0))
-    ):
+    must_be_empty = is_sure and (options.are_answers or (len(unknown) == 1 and not empties))
+    if unknown and not must_be_empty:
         shown = quoted(symbol := min(sorted(unknown), key=text.count))
         raise fault(
             lines[text.index(symbol) // n].number,

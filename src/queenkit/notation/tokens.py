@@ -1,62 +1,150 @@
-r"""Cut text at its line ends and brackets, in one pass.
+r"""Cut text into pieces at its line ends and brackets, in one pass.
 
     Solution 1: [ [0, 1, 0] , [1, 0, 0] ] took (3) steps \n
     text     open group  text group close text           end
 
-A group is a pair of brackets with no other inside. A small bracket, such as `(0,1)`, `[3]` or
-`[Q]`, is only a way of spelling, and stays in its text or group.
+A group is a pair of brackets with no other inside. What stands in it is a piece, and so is each
+string of a list, so `[[0, 1, 0], [1, 0, 0]]` is the same as `0 1 0` above `1 0 0`. A small bracket,
+such as `(0,1)`, `[3]` or `[Q]`, is only a way of spelling, and stays in its text or group.
 """
 
 import re
 from collections.abc import Iterator
+from enum import Enum
 from typing import NamedTuple
 
-FIELD = r"""(?:[0-9]++|[^\s,"'\[\](){}]{0,3}+)"""
-TIGHT_PAIRS = r"(?:[(\[][0-9]++, ?+[0-9]++[)\]][, ]*+)++"
-"""As programs write them. Millions of them are matched sooner so."""
+from queenkit.notation.numbers import numbers_in
+from queenkit.notation.phrases import TIGHT_PAIRS
+from queenkit.notation.reading import LineError, fault
+from queenkit.notation.runs import RUN
+
+MOST_NESTING = 20
+
+FIELD = r"""(?:[0-9]++|[^\s,="'\[\](){}]{0,3}+)"""
 SMALL = rf"{TIGHT_PAIRS}|[(\[{{]\s*+{FIELD}(?:(?:\s*+[,.]\s*+|\s++){FIELD})?\s*+[)\]}}]"
-LIST = r"[0-9]{1,2}+(?:,?+ [0-9]{1,2}+){3,}+"
-KINDS = {
-    # A board of millions of short lines, or of pairs, is one token.
-    "list": r"^(?: *+(?:[1-9][0-9]*+|0),? *+\n++){100,}+",
-    "pairs": r"^(?: *+[(\[]? *+[0-9]++[,;\t ]++[0-9]++ *+[)\]]?,? *+\n){200,}+"
-    r"|^(?:\([0-9]++, ?+[0-9]++\),?+ ?+){200,}+\n",
-    # So is a file of a million lists.
-    "table": rf"^(?:{LIST} ?+\n){{2,}}+|^(?:\[{LIST}\]\n){{2,}}+",
-    "line": r"^(?! *+\n)[^\[\](){}\n]++\n(?! *+\n)",
-    "end": r"\n(?: *+\n)*+",
-    "text": rf"(?:[^\[\](){{}}\n]++|{SMALL})++",
-    "group": rf"[(\[{{](?:[^\[\](){{}}]++|{SMALL})*+[)\]}}]",
-    "open": r"[(\[{]",
-    "close": r"[)\]}]",
-}
-TOKEN = re.compile("|".join(f"(?P<{kind}>{it})" for kind, it in KINDS.items()), re.MULTILINE)
+TOKEN = re.compile(
+    r"(?P<end>\n(?: *+\n)*+)"
+    rf"|(?P<text>(?:[^\[\](){{}}\n]++|{SMALL})++)"
+    rf"|(?P<group>[(\[{{](?:[^\[\](){{}}]++|{SMALL})*+[)\]}}])"
+    r"|(?P<open>[(\[{])|(?P<close>[)\]}])"
+)
+RUN_OR_TOKEN = re.compile(f"(?P<run>{RUN})|{TOKEN.pattern}", re.MULTILINE)
 COMMENT = re.compile(
     r"(?://|%)(?![/%]{0,9}\|).*|#(?<![^\s,\]]#)#*+ *+(?=[^\W\d_]{2})(?![QqOoXx]{2}).*"
 )
 TRIMMINGS = re.compile(  # LaTeX's, and the index set that ends a list in Essence
     r"\\(?:(?:begin|end)(?:\{[^{}\n]*+\})++|(?:hline|left|right)\b|[\[\]])|\$|; *+int\([0-9.]++\)"
 )
+STRING = re.compile(r"""("[^"\n]*+"|'[^'\n]*+')(\s*+:)?""")
+BARE_ENTRY = re.compile(r"""(?:^|,)\s*+(?:[0-9]++|(["'])[.Qq#_01-]++\1)\s*+(?:,|$)""")
+BRACKETED_ENTRY = re.compile(r"(?:^|,)\s*+\[[0-9]++\]\s*+(?:,|$)")
+MIXED = "a list mixes single entries with other lists; bracket them alike"
 
 
-class Token(NamedTuple):
-    kind: str
-    text: str
+class Place(Enum):
+    ALONE = "on its line, or in its brackets"
+    BESIDE = "a bracket, where mostly words are"
+    BETWEEN = "the strings of a list, where only keys and their values are"
+
+
+class Piece(NamedTuple):
     line: int
+    text: str = ""
+    """Empty for a gap. Only a long run of numbers holds line ends."""
+    place: Place = Place.ALONE
+    bracket: str = ""
+    """The bracket or quote around it."""
+    before: str = ""
+    """What stands before that bracket, such as "Solution 3:"."""
 
 
-def tokens_of(text: str) -> Iterator[Token]:
-    """The comments first, and then the rest in order."""
+def split_off_comments(text: str) -> tuple[str, list[Piece]]:
+    """The text, ready to be cut, and its comments."""
     if "\\" in text or " int(" in text:
         text = TRIMMINGS.sub("", text)
+    comments = []
     if any(mark in text for mark in ("//", "%", "#")):
-        yield from _matches(COMMENT, text)
+        comments = [Piece(line, found[0]) for line, found in _matches(COMMENT, text, 1)]
         text = COMMENT.sub("", text)
-    yield from _matches(TOKEN, text if text.endswith("\n") else text + "\n")
+    return text if text.endswith("\n") else text + "\n", comments
 
 
-def _matches(pattern: re.Pattern[str], text: str) -> Iterator[Token]:
-    line, at = 1, 0
+def pieces_of(
+    text: str, first: int = 1, tokens: re.Pattern[str] = RUN_OR_TOKEN
+) -> Iterator[Piece | LineError]:
+    opened: list[Piece] = []
+    loose, before, start = "", "", first
+    for line, token in _matches(tokens, text, first):
+        kind, start = token.lastgroup, start if loose else line
+        if kind == "text" or (kind == "close" and not opened):  # as in `1) 2 4 1 3`
+            loose += token[0]
+            continue
+        if kind == "end" and not (opened or before):
+            yield Piece(start, loose)
+        elif opened and _holds_an_entry(loose, ends_a_line=kind == "end"):
+            yield fault(start, MIXED)
+        elif loose.strip(" \t,;:.\"'"):
+            yield Piece(start, loose, Place.BESIDE)
+        ends_a_line = not opened and kind in ("end", "run")
+        before, loose = "" if ends_a_line else f"{before}{loose[-200:]} "[-200:], ""
+        match kind:
+            case "open" if len(opened) == MOST_NESTING:
+                raise fault(line, f"brackets are nested over the limit of {MOST_NESTING} deep")
+            case "open":
+                opened.append(Piece(line, token[0]))
+            case "close":
+                opened.pop()
+                yield Piece(line)
+            case "group":
+                yield from _inside(Piece(line, token[0][1:-1], Place.ALONE, token[0][0], before))
+            case "run":
+                yield Piece(line, token[0])
+            case "end" if ends_a_line and token[0] != "\n":
+                yield Piece(line)
+    if opened:
+        yield fault(opened[-1].line, f"the bracket {opened[-1].text} is never closed")
+
+
+def _holds_an_entry(text: str, ends_a_line: bool) -> bool:
+    return bool(BRACKETED_ENTRY.search(text) or (not ends_a_line and BARE_ENTRY.search(text)))
+
+
+def _matches(pattern: re.Pattern[str], text: str, line: int) -> Iterator[tuple[int, re.Match[str]]]:
+    at = 0
     for found in pattern.finditer(text):
         line, at = line + text.count("\n", at, found.start()), found.start()
-        yield Token(found.lastgroup or "comment", found[0], line)
+        yield line, found
+
+
+def _inside(group: Piece) -> Iterator[Piece | LineError]:
+    text, first = group.text, group.line
+    has_quotes = "'" in text or '"' in text
+    matches = _matches(STRING, text, first) if has_quotes else ()
+    strings = [(line, found[1][1:-1]) for line, found in matches if not found[2]]  # but no key
+    if _are_rows([string for _, string in strings]):
+        yield from (group._replace(line=line, text=string, bracket='"') for line, string in strings)
+        last, rest = strings[-1][0], STRING.sub("", text).replace("\n", " ").strip(" ,")
+        yield from (Piece(last, rest, Place.BETWEEN), Piece(last))
+    elif BARE_ENTRY.match(text) and re.search(r", ?[(\[][0-9]", text[:100]):
+        yield fault(first, MIXED)
+    else:
+        is_one_row = has_quotes or not _is_matrix(text)
+        lines = [text.replace("\n", " ")] if is_one_row else text.split("\n")
+        for line, part in enumerate(lines, first):
+            yield Piece(line, part.strip(" ,;"), Place.ALONE, group.bracket, group.before)
+
+
+def _are_rows(strings: list[str]) -> bool:
+    """Whether the strings of a list are rows, and not the cells or numbers of one row."""
+    is_square = len(strings) > 1 and all(len(it) == len(strings) for it in strings)
+    return is_square or any(len(it) > 1 and not it.isdigit() for it in strings)
+
+
+def _is_matrix(text: str) -> bool:
+    """Whether each line between brackets is a row of its own, and not a long list wrapped."""
+    lines = text[:10_000].strip().split("\n")
+    if len(lines) < 2 or re.fullmatch(r"(?i)\s*(null|none|_|\?|define-fun.*),?\s*", lines[0]):
+        return False
+    width = len(numbers_in(lines[0]))
+    are_pairs = width == 2 and len(lines) > 3 and not lines[0].rstrip().endswith(",")
+    return are_pairs or (width != 1 and all(it <= width for it in numbers_in(" ".join(lines))))
