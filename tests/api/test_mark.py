@@ -65,6 +65,21 @@ def test_the_reason_names_what_is_wrong(text, reason, is_one):
     assert mark(text, 6, expect="one").passed == is_one
 
 
+@pytest.mark.parametrize(
+    ("expect", "footer", "is_named"),
+    [
+        ("all", "Total solutions: 5", True),
+        ("all", "Found 4 solutions in 31 ms", False),
+        ("all", "Total time: 31 ms\n2057", False),
+        ("unique", "2 solutions", True),
+        ("unique", "4 solutions", False),
+    ],
+)
+def test_a_wrong_total_below_right_boards_is_named_and_fails_nothing(expect, footer, is_named):
+    verdict = mark(lines(SIX if expect == "all" else SIX[:1]) + footer, 6, expect=expect)
+    assert (verdict.passed, "gives their number as" in verdict.reason) == (True, is_named)
+
+
 def test_a_board_s_queens_blocks_and_map_hold():
     assert mark(lines(SIX[:1]), Board(6, [(0, 1)]), expect="all").passed
     assert "b6 (0, 1) is not kept" in mark(lines(SIX[1:2]), Board(6, [(0, 1)]), expect="one").reason

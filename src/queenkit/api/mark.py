@@ -15,7 +15,7 @@ from queenkit.board import Board, as_board
 from queenkit.board.names import Names
 from queenkit.board.symmetry import SYMMETRIES, symmetries_of
 from queenkit.errors import InputError, quoted
-from queenkit.notation.claims import counts_in, crash_in, says_no_solution
+from queenkit.notation.claims import counts_in, crash_in, says_no_solution, total_in
 from queenkit.notation.reader import findings, remarks_among
 from queenkit.notation.reading import Finding, LineError, Options, Reading, Remark, as_clause
 from queenkit.notation.text import normalised
@@ -114,7 +114,8 @@ def _mark_boards(text: str, found: list[Finding], puzzle: Board, expect: Expecta
     elif problems:
         problems.append(f"{len(right):,} of {len(answers):,} boards are solutions")
     read_as = f"(read as {', '.join(islice(dict.fromkeys(it.how for it in answers), MOST_NAMED))})"
-    return Mark(not problems, f"{'; '.join(problems) or _praise(right, expect)} {read_as}", remarks)
+    said = "; ".join(problems) or _praise(right, expect) + _wrong_total(text, right, puzzle, expect)
+    return Mark(not problems, f"{said} {read_as}", remarks)
 
 
 def _answers(readings: list[Reading], puzzle: Board) -> list[Reading]:
@@ -199,6 +200,14 @@ def _praise(right: list[Reading], expect: Expectation) -> str:
     if expect == "one":
         return f"{len(right):,} boards, all of them solutions" if right[1:] else "a solution"
     return f"all {len(right):,} {'classes' if expect == 'unique' else 'solutions'}, each once"
+
+
+def _wrong_total(text: str, right: list[Reading], puzzle: Board, expect: Expectation) -> str:
+    """It was not asked for, so it fails nothing. Below classes it may count all the solutions."""
+    total = None if expect == "one" else total_in(text, puzzle.n)
+    if total in (None, len(right)) or (expect == "unique" and total == _count(puzzle)):
+        return ""
+    return f", though it gives their number as {total:,}"
 
 
 @lru_cache(1)  # a class is marked on one puzzle

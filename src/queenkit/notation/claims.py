@@ -70,6 +70,12 @@ def counts_in(text: str, n: int) -> list[int]:
     return counts[-1:]  # a running total ends with the whole
 
 
+def total_in(text: str, n: int) -> int | None:
+    """The count that words give beside the boards. A bare number there may be anything."""
+    lines = (line for line in text.lower().splitlines() if "solutions" in line or "total" in line)
+    return next(iter(counts_in("\n".join(lines), n)), None)
+
+
 def _nearness_to_classes(words: str) -> int:
     """Of several counts, the "unique" one is of classes, and else the "distinct" one."""
     return 2 if re.search("unique|symmetr", words) else int("distinct" in words)
