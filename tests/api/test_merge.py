@@ -14,6 +14,7 @@ from published import ALL, UNIQUE
 from queenkit import Board, InputError, VerificationError, __version__, count
 from queenkit.api.engines import ENGINES
 from queenkit.api.merge import IncompleteError, merge
+from queenkit.counting.join.plan import JoinPlan
 from queenkit.counting.run import loop
 
 FIXTURES = Path(__file__).parents[1] / "counting" / "checkpoints"
@@ -151,6 +152,28 @@ def test_the_facts_to_cite(thirds, cli):
         "missing_shards": "",
         "matches_published": True,
     }
+
+
+@pytest.mark.parametrize("wrong", ["count", "recheck"])
+def test_a_shard_that_failed_its_recheck_stays_out_of_the_total(wrong, thirds, monkeypatch, cli):
+    def mismatch(*_):
+        raise VerificationError("Recheck failed.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(JoinPlan, wrong, mismatch if wrong == "recheck" else lambda *_: -1)
+        with pytest.raises(VerificationError, match="Recheck failed"):
+            count(13, checkpoint=thirds[1], shard=(2, 3), recheck=1)
+    status, out, err = cli("merge", *thirds)
+    assert (status, out) == (3, "")
+    assert f"{thirds[1]} has failed a recheck" in err
+    assert "--array=2" in err
+    with pytest.raises(InputError, match="has failed a recheck"):
+        count(13, checkpoint=thirds[1], shard=(2, 3))
+
+    with closing(sqlite3.connect(thirds[1])) as database:
+        assert "Recheck failed" in database.execute("SELECT message FROM mismatch").fetchone()[0]
+        database.execute("DROP TABLE mismatch")
+    assert merge(thirds) == ALL[13]
 
 
 def test_the_output_is_an_ordinary_checkpoint(thirds, tmp_path):

@@ -14,7 +14,7 @@ from pathlib import Path
 from queenkit.api import engines
 from queenkit.api.count import Progress, reporter
 from queenkit.board import Board
-from queenkit.counting.run.checkpoint import Checkpoint, damaged
+from queenkit.counting.run.checkpoint import Checkpoint, DistrustedError, damaged
 from queenkit.counting.run.job import Job, board_from_json
 from queenkit.counting.run.merging import Pool
 from queenkit.counting.run.opening import (
@@ -101,7 +101,7 @@ def merged(
                 _check_same_count(file, job, board, pool)
                 job = max(job, file.job, key=lambda it: it.plan_version)
                 pool.take_in(file)
-        except (InUseError, EmptyFileError) as error:
+        except (InUseError, EmptyFileError, DistrustedError) as error:
             left_out.append(error.with_traceback(None))
     if pool is None:
         raise left_out[0]
@@ -156,10 +156,11 @@ def _each_reported(names: list[str], progress: Progress) -> Iterator[str]:
 def _tell_of(left_out: list[InputError]) -> None:
     """Of a job array that is still running there may be thousands."""
     log = logging.getLogger("queenkit")
+    left_out = sorted(left_out, key=lambda error: not isinstance(error, DistrustedError))
     for error in left_out[:MOST_NAMED]:
         log.warning("Left out: %s", error)
     if more := len(left_out[MOST_NAMED:]):
-        log.warning("Left out %d more that are empty or in use.", more)
+        log.warning("Left out %d more that are empty or in use, or that failed a recheck.", more)
 
 
 def _board_and_plans(file: Checkpoint) -> tuple[Board, list[Plan]]:

@@ -7,6 +7,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from queenkit import __version__
@@ -30,6 +31,10 @@ SCHEMA = (
     " subtotal TEXT NOT NULL, cpu_microseconds INTEGER, release TEXT, checksum INTEGER NOT NULL,"
     " PRIMARY KEY (plan, batch)) WITHOUT ROWID",
 )
+
+
+class DistrustedError(InputError):
+    """A recheck of the file has failed, so any of its batches may be wrong."""
 
 
 class Record(NamedTuple):
@@ -57,6 +62,7 @@ class Checkpoint:
         self._committed = time.monotonic()
         self._format = self._checked_format()
         self.job = self._checked_job()
+        self._check_is_trusted()
         # Starting from the job's own CRC binds each row to it.
         self._seed = zlib.crc32(json.dumps(self.job).encode()) if self._format > 1 else 0
 
@@ -133,6 +139,12 @@ class Checkpoint:
             self._database.executemany("INSERT INTO runs VALUES (?, ?, ?)", rows)
             self._database.commit()
 
+    def distrust(self, mismatch: str) -> None:
+        """Among thousands of jobs, a message in one log is not enough to keep this out of a sum."""
+        if self._format > 1:
+            with suppress(sqlite3.Error):  # the mismatch is still the thing to report
+                self._database.execute("CREATE TABLE mismatch AS SELECT ? AS message", (mismatch,))
+
     def _checksum(
         self, plan: str, batch: Any, pieces: Any, subtotal: Any, microseconds: Any, release: Any
     ) -> int:
@@ -177,6 +189,13 @@ class Checkpoint:
         ):
             raise damaged(self.name)
         return job
+
+    def _check_is_trusted(self) -> None:
+        if self._database.execute("PRAGMA table_info(mismatch)").fetchall():
+            raise DistrustedError(
+                f"The checkpoint {self.name} has failed a recheck, so any of its batches may be "
+                "wrong: move it away, and count its share again."
+            )
 
     def _pragma(self, name: str) -> Any:
         return self._database.execute(f"PRAGMA {name}").fetchone()[0]

@@ -12,9 +12,18 @@ from queenkit.errors import VerificationError
 def recheck_count(
     plan: Plan, times: int, workers: Workers, checkpoint: Checkpoint | None, progress: Progress
 ) -> None:
-    """Raise VerificationError at the first mismatch."""
-    if checkpoint:
-        _recheck_records(plan, times, workers, checkpoint, progress)
+    """Raise VerificationError at the first mismatch, and leave word of it in the checkpoint."""
+    try:
+        if checkpoint:
+            _recheck_records(plan, times, workers, checkpoint, progress)
+        _recheck_engine(plan, times, workers, progress)
+    except VerificationError as error:
+        if checkpoint:
+            checkpoint.distrust(str(error))
+        raise
+
+
+def _recheck_engine(plan: Plan, times: int, workers: Workers, progress: Progress) -> None:
     random, done = Random(), 0
     seeds = ((random.getrandbits(32),) for _ in range(times if plan.pieces else 0))
     for results in run(workers, plan.recheck, seeds):
