@@ -176,6 +176,13 @@ def test_a_shard_that_failed_its_recheck_stays_out_of_the_total(wrong, thirds, m
     assert merge(thirds) == ALL[13]
 
 
+def test_a_shard_that_runs_out_of_time_says_that_it_resumes(tmp_path, cli):
+    path = tmp_path / "db"
+    status, _, err = cli("count", 21, "--shard", "1/2", "--checkpoint", path, "--timeout", 0.01)
+    assert status == 3
+    assert f"resumes from {path}" in err
+
+
 def test_the_output_is_an_ordinary_checkpoint(thirds, tmp_path):
     part, whole = tmp_path / "part.db", tmp_path / "whole.db"
     for output in part, whole:

@@ -1,5 +1,7 @@
 import json
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -75,7 +77,7 @@ def command(
     if seed is not None:
         raise InputError("--seed goes only with --forecast, as a count leaves nothing to chance.")
     began = time.perf_counter()
-    with progress_display("Counting") as progress:
+    with progress_display("Counting") as progress, _saying_what_is_kept(checkpoint):
         found = count(
             board,
             unique=unique,
@@ -106,6 +108,15 @@ def command(
     if found is None:
         remark(f"Shard {shard} is finished. For the total, merge {checkpoint} with the others.")
     return judged(board, unique, found)
+
+
+@contextmanager
+def _saying_what_is_kept(checkpoint: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except TimeoutError as error:
+        kept = f" The same command resumes from {checkpoint}." if checkpoint else ""
+        raise TimeoutError(f"{error}{kept}") from None
 
 
 def _in_words(guess: Forecast) -> str:

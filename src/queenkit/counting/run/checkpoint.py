@@ -201,5 +201,7 @@ class Checkpoint:
         return self._database.execute(f"PRAGMA {name}").fetchone()[0]
 
 
-def damaged(name: str) -> InputError:
-    return InputError(f"The checkpoint {name} is damaged: restore a copy, or name another file.")
+def damaged(name: str, how: str = "") -> InputError:
+    return InputError(
+        f"The checkpoint {name} is damaged{how}: restore a copy, or move it away and count again."
+    )

@@ -72,7 +72,7 @@ class Pool:
                 raise VerificationError(
                     f"The files disagree: batch {record.batch} of {plan.name} counts {subtotal} "
                     f"in {self.files[earlier]}, and {record.subtotal} in {file.name}; "
-                    "one is wrong, so count both again."
+                    "one is wrong, so move both away and count their shares again."
                 )
         self.runs |= file.runs()
         self.files.append(file.name)

@@ -143,4 +143,4 @@ def _explained(error: sqlite3.Error, name: str, verb: str) -> Exception:
         return InputError(f"Cannot {verb} the checkpoint {name}: check its name and permissions.")
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return OSError(f"failed to {verb} the checkpoint {name} ({error}); what it holds is safe")
-    return InputError(f"The checkpoint {name} is damaged ({error}): restore a copy of it.")
+    return damaged(name, f" ({error})")
