@@ -28,6 +28,13 @@ def hands(plan, how_many):
     return [list(batches_of(plan, Shard(it, how_many))) for it in range(1, how_many + 1)]
 
 
+@pytest.mark.parametrize("how_many", [50, 491, 10**4])
+def test_a_forecast_goes_by_the_dearest_share(how_many):
+    plan = ColourPlan(19)
+    costs = [sum(map(plan.cost, hand)) for hand in hands(plan, how_many)]
+    assert shards.fullest_hand(plan, how_many)[1] == max(costs) / sum(costs)
+
+
 @pytest.mark.parametrize("most_sorted", [0, shards.MOST_SORTED])
 @pytest.mark.parametrize("how_many", [1, 2, 7, 250])
 @pytest.mark.parametrize("engine", ENGINES)

@@ -15,6 +15,7 @@ from __future__ import annotations
 import hashlib
 import re
 from array import array
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count, groupby
@@ -30,6 +31,9 @@ MOST_SHARDS = 1_000_000
 
 MOST_SORTED = 1 << 16
 """So few batches are sorted by cost before the deal. More are dealt in their own order."""
+
+EVEN_FROM, MOST_WEIGHED = 64, 1 << 20
+"""Hands of so many batches cost about alike. Smaller ones are weighed, if that is soon done."""
 
 
 class Shard(NamedTuple):
@@ -67,23 +71,27 @@ def batches_of(plan: Plan, shard: Shard = WHOLE) -> Iterator[int]:
 
 
 def fullest_hand(plan: Plan, shards: int) -> tuple[int, float]:
-    """The most batches that a shard is dealt, and what fraction of them all that is."""
+    """The most batches that a shard is dealt, and the greatest share of the work."""
     batches = len(_deck(plan, shards))
     most = -(-batches // shards)
-    return (most, most / batches) if batches else (1, 0.0)
+    if not batches:
+        return 1, 0.0
+    if most >= EVEN_FROM or batches > MOST_WEIGHED:
+        return most, most / batches
+    costs = Counter[int]()
+    for number, batch in _deal(plan, shards):
+        costs[number] += plan.cost(batch)
+    return most, max(costs.values()) / max(1, costs.total())
 
 
 def unfinished_shards(plan: Plan, shards: int, is_done: Callable[[int], bool]) -> set[int]:
     """The numbers of the shards that were dealt a batch that is not done."""
-    deck, found = _deck(plan, shards), set[int]()
-    for round_, start in enumerate(range(0, len(deck), shards)):
-        first, way = _start_of(plan, round_)
-        for seat, batch in enumerate(deck[start : start + shards]):
-            number = (first + seat * way) % shards + 1
-            if number not in found and not is_done(batch) and plan.size(batch):
-                found.add(number)
-        if len(found) == shards:
-            break
+    found = set[int]()
+    for number, batch in _deal(plan, shards):
+        if number not in found and not is_done(batch) and plan.size(batch):
+            found.add(number)
+            if len(found) == shards:
+                break
     return found
 
 
@@ -92,6 +100,15 @@ def as_ranges(numbers: Iterable[int]) -> str:
     groups = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in group] for _, group in groups)
     return ",".join(f"{span[0]}-{span[-1]}" if span[1:] else f"{span[0]}" for span in spans)
+
+
+def _deal(plan: Plan, shards: int) -> Iterator[tuple[int, int]]:
+    """Each batch, after the number of the shard that gets it."""
+    deck = _deck(plan, shards)
+    for round_, start in enumerate(range(0, len(deck), shards)):
+        first, way = _start_of(plan, round_)
+        for seat, batch in enumerate(deck[start : start + shards]):
+            yield (first + seat * way) % shards + 1, batch
 
 
 @lru_cache(maxsize=8)
