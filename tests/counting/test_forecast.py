@@ -81,6 +81,11 @@ def test_the_time_of_a_shard(cli):
     assert guess.shard_cpu_seconds > guess.cpu_seconds / 10**4
 
 
+def test_a_shard_is_forecast_on_the_engine_that_will_count_it():
+    own, by_colour = (forecast(14, seconds=0, shard=(1, 7), engine=it) for it in (None, "colours"))
+    assert own.pieces == by_colour.pieces != forecast(14, seconds=0, engine="join").pieces
+
+
 def test_a_shard_of_one_batch_keeps_only_one_thread_busy(monkeypatch):
     monkeypatch.setattr("queenkit.machine._usable_cores", lambda: 2)
     guess = forecast(13, seconds=0, seed=1, threads=2, shard=(1, 10**6))

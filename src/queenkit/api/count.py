@@ -141,6 +141,8 @@ def forecast(
 
     from queenkit.counting.run.forecast import sampled
 
+    if shards and engine is None:
+        engine = engines.chosen_engine(board)
     (plan,) = engines.plans_for(board, engine=engine)
     return sampled(plan, threads, seconds, report, seed, shards)
 

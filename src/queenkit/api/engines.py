@@ -1,7 +1,7 @@
 """Which engine counts a board. Nothing else decides that.
 
-A small board is counted in plain Python, an empty one by colour, a mostly empty one by the join,
-and a mostly decided one, or one with regions, by the search.
+A small board is counted in plain Python, a large empty one by colour, a mostly empty one by the
+join, and a mostly decided one, or one with regions, by the search.
 """
 
 from __future__ import annotations
@@ -64,12 +64,12 @@ def count_at_once(board: Board, symmetries: Sequence[str], check: Check) -> int 
 
 
 def chosen_engine(board: Board) -> str:
-    """For a new count. A checkpoint stores the choice, so it is free to change."""
+    """For a new checkpoint or shard. The file stores the choice, so it is free to change."""
     return "colours" if _suits_colours(board) else engine_of_version_1(board)
 
 
 def _quickest_engine(board: Board) -> str:
-    """With no checkpoint to sync, a few hundredths of a second show."""
+    """For a count with no checkpoint, which is short enough for hundredths of a second to show."""
     is_tiny = _suits_colours(board) and board.n <= LARGEST_QUICKER_BY_JOIN
     return "join" if is_tiny else chosen_engine(board)
 
