@@ -44,15 +44,17 @@ def costs_of(blocks: list[Block], cuts: Integers) -> Integers:
 
 
 def _cost(colour: _Colour) -> Integers:
-    """For each set of odd columns.
+    """For each set of odd columns. The numbers are a fit, and mean nothing on their own.
 
-    Sets of second rows share their work, and the more so the more there are. Each more queen adds
-    about half, until the colour runs out of diagonals. The more crowded it is, the more its
-    spread matters.
+    `benchmarks/shards.py` shows how well they even out the shards.
     """
     n, queens, first_sets, second_sets, spread, wanted_share = colour
-    groups, lead = second_sets + 12 * np.sqrt(second_sets), 2 * queens - n
+    # Sets of second rows share their work, and the more so the more there are.
+    groups = second_sets + 12 * np.sqrt(second_sets)
+    # Each more queen adds about half, until the colour runs out of diagonals.
+    lead = 2 * queens - n
     for_queens = _power(1.01, 22 * lead - lead * lead // 2)
+    # The more crowded the colour is, the more its spread matters.
     outward = spread * n / (_whole_spread(n) * max(1, queens))
     for_spread = _power(np.sqrt(np.sqrt(outward)), 3 * max(0, queens - 9) * max(0, n - 17) // 8)
     cost: Integers = first_sets * groups * np.sqrt(wanted_share) * for_queens * for_spread
