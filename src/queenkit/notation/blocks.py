@@ -6,7 +6,7 @@ its like. `1 2 3 4` is a list too, and above a grid its heading.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -16,6 +16,9 @@ from queenkit.notation.phrases import Kind
 from queenkit.notation.reading import Remark
 from queenkit.notation.rows import Row
 
+ORDER_OF_PAIRS = re.compile(
+    r"(?i)(?:^\W*+|\()(?:(col[a-z]*+)\W++rows?|rows?\W++col[a-z]*+)(?:\)|\W*+$)"
+)
 SIZE_IN_JSON = re.compile(r"""[\s,]*+"(?:n|size)": ?[0-9]""")
 
 
@@ -25,6 +28,8 @@ class Block:
     paragraphs: list[list[Row]]
     """Its rows, as gaps part them."""
     title: str = ""
+    is_column_first: bool = False
+    """A heading somewhere above has said so of pairs."""
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -41,7 +46,7 @@ def blocks_of(rows: list[Row]) -> Iterator[Block | Remark]:
     for row in filter(headings.get, headings):
         yield Remark(row.line, "took this for the heading of a grid, not for a list")
 
-    block, title = Block(Kind.WORDS, [[]]), ""
+    block, title, is_column_first = Block(Kind.WORDS, [[]]), "", False
     for row in rows:
         kind = Kind.GRID if row.cells and row.kind is not Kind.MAP else row.kind
         if kind is Kind.RULE and block.kind in (Kind.GRID, Kind.MAP):  # its frame
@@ -51,10 +56,18 @@ def blocks_of(rows: list[Row]) -> Iterator[Block | Remark]:
             continue
         if kind is not block.kind:
             yield from _closed(block)
-            block = Block(kind, [[]], title if block.kind is Kind.WORDS else "")
+            block = Block(kind, [[]], title if block.kind is Kind.WORDS else "", is_column_first)
+        if kind is Kind.WORDS:
+            is_column_first = says_column_first(row.text, is_column_first)
         block.paragraphs[-1].append(row)
         title = row.text[:200]
     yield from _closed(block)
+
+
+def says_column_first(text: str, otherwise: bool) -> bool:
+    """`col,row` or `Queens as (column, row) pairs:`"""
+    order = ORDER_OF_PAIRS.search(text[:200])
+    return bool(order[1]) if order else otherwise
 
 
 def _asides(rows: list[Row]) -> set[Row]:
@@ -74,7 +87,7 @@ def _closed(block: Block) -> Iterator[Block]:
     runs_down = block.kind in (Kind.NUMBER, Kind.PAIRS, Kind.NAMES)
     is_parted = runs_down and any(it[1:] for it in paragraphs) and not _holds_each_row_once(block)
     for part in [[it] for it in paragraphs] if is_parted else filter(None, [paragraphs]):
-        closed = Block(block.kind, part, block.title)
+        closed = replace(block, paragraphs=part)
         if len(closed.rows) == 1 and _is_a_list_of_two(row := closed.rows[0]):
             closed.kind = row.kind = Kind.LIST
         yield closed

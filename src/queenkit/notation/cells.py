@@ -31,6 +31,8 @@ def cells_of(text: str, named: Set[str]) -> Cells:
     if (len(text) > 1000 and re.search("[2-9]", text[20:980])) or NO_CELLS.fullmatch(text):
         return ()
     label = NAMED_ROW.match(text)
+    if len(text) > 3 and not named and re.fullmatch(r"(?=.*T)(?=.*F)[TF ,\t]++", text):
+        text = text.replace("T", "1").replace("F", "0")
     cells = _fields(text[label.end() :] if label else text)
     inner = without_labels(cells, named)
     symbols = "".join(inner)

@@ -56,6 +56,10 @@ def findings_in(text: str, options: Options) -> list[Finding]:
     readings = [it for it in found if isinstance(it, Reading)]
     hints = () if options.notation or options.are_answers else hints_of_maps(rows, found)
     passed_over = *accounted_for(left, taken, readings), *hidden_in(comments)
+    if options.notation and not taken:  # the option is the likelier fault
+        passed_over = tuple(
+            Remark(it.line, f"this is not {options.notation}") for it in passed_over
+        )
     return [*hints, *passed_over, *with_odd_ones_named(found)]
 
 

@@ -2,22 +2,27 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
-NUMBER = r"(?<![0-9a-z_.])([0-9]{1,3}(?:[,_][0-9]{3}){1,9}|[0-9]{1,30})(?![0-9a-z_]|[.,][0-9])"
-SOLUTIONS = r"solutions?|soluciones|soluções|soluzioni|lösungen"
-THINGS = r"\bways|arrangements|placements|configurations|answers|models|completions"
+NUMBER = (
+    r"(?<![0-9a-z_.])(?<! -)([0-9]{1,3}(?:[,_][0-9]{3}){1,9}|[0-9]{1,30})(?![0-9a-z_]|[.,][0-9])"
+)
+SOLUTIONS = r"solutions?|soluciones|soluções|soluzioni|lösungen|решений"
+THINGS = r"\bways|arrangements|placements|configurations|answers|models|completions|boards"
 BARE = re.compile(
-    rf"^\W*+(?:1\] |(?:val )?[a-z_]{{1,12}}+ *+= ?|out\[[0-9]++\]: )?"
+    rf"^\W*+(?:1\] |(?:val )?[a-z_]{{1,12}}+ *+= ?|out\[[0-9]++\]: |s mc )?"
     rf"(?<!^-){NUMBER}(?: : int)?\W*+$"
 )
-BEFORE = r"{} (?:[a-z]++ ){{0,3}}?(?:{})\b"
+BEFORE = r"{} (?:[a-z]++ ){{0,3}}?(?:{})\b(?! ?[:=] ?[0-9]++(?![ ,]++[0-9]))"
+"""Not where the word has its own number, as in "nodes: 2057 solutions: 92"."""
 AFTER = r"(?:{1})(?<!solution)\b(?:(?![,;.] )[^0-9]){{0,40}}+{0}"
 COUNTS = (  # the surest wording first
     re.compile(BEFORE.format(NUMBER, SOLUTIONS)),
     re.compile(AFTER.format(NUMBER, SOLUTIONS)),
-    re.compile(rf"{NUMBER} (?:in )?total\b"),
-    re.compile(rf"\b(?:count|total)(?: is| of)?[ :=]++{NUMBER}"),
+    re.compile(rf"{NUMBER} ?(?:(?:in )?total\b|[种種个個]解)"),
+    re.compile(rf"\b(?:count|total|(?:total|number of) solution)(?: is| of)?[ :=]++{NUMBER}"),
     re.compile(BEFORE.format(NUMBER, THINGS)),
     re.compile(AFTER.format(NUMBER, THINGS)),
     re.compile(
@@ -25,18 +30,28 @@ COUNTS = (  # the surest wording first
     ),
     BARE,
 )
-SIZE = re.compile(  # n = 8   8 queens   8x8   queens(8)   the 8 of a table's row "8: 92"
-    r"\b(?:n|size)\b[ :=]*+(?:of |is )?([0-9]{1,9})\b"
-    r"|\b([0-9]{1,9})(?:[ -]queens\b| ?[x×] ?[0-9]++)"
-    r"|(?<=[a-z])\(([0-9]{1,9})\)|^[\s|(]*+([0-9]{1,9})(?=(?:[\s|:>-]|, )++[0-9,]++[\s|)]*+$)"
+SIZE = re.compile(
+    r"\b(?:n|size)\b[ :=]*+(?:of |is )?([0-9]{1,9})\b"  # n = 8
+    r"|\b([0-9]{1,9})(?:[ -]queens\b| ?(?:[x×*]|by) ?[0-9]++)"  # 8 queens   8x8
+    r"|(?:for|board of) ([0-9]{1,2})(?= ?[:=]| is )|(?<=[a-z])\(([0-9]{1,9})\)"  # for 8:   q(8)
+    r"|^[\s|(]*+([0-9]{1,9})(?=(?:[\s|:>-]|, |,(?![0-9]{3}\b))++[0-9,]++[\s|)]*+$)"  # 8: 92
 )
-PROMPT = re.compile(r"\b(?:enter|input)\b[^:?0-9]{0,60}+[:?]")
-NO_CLAIM = re.compile(  # 0.5   31 ms   12 fundamental   expected 92   88 of 92
-    r"(?<![0-9])[0-9]++(?:\.[0-9]++|%| ?(?:[mµμn]?s|sec\w*+|milli\w*+)\b)"
-    r"|(?<![0-9])[0-9]++ fundamental|\bfundamental\b[^0-9]{0,40}+[0-9]++"
-    r"|(?:(?<!as )expected[a-z ]{0,30}+|should \w++|at least|(?<=[0-9]) (?:out )?of)"
+PROMPT = re.compile(r"\b(?:enter|input|how many queens)\b(?:[^:?0-9(]|\([^()]{0,40}+\)){0,60}+[:?]")
+NO_CLAIM = re.compile(
+    r"(?<![0-9])[0-9]++(?:\.[0-9]++|%| ?(?:[mµμn]?s|sec\w*+|milli\w*+)\b)"  # 0.5   31 ms
+    r"|(?<![0-9])[0-9]++ (?:fundamental|partial|calls|nodes|steps)\b(?! ?[:=])"
+    r"|\b(?:fundamental|partial|time(?= to)|(?<=solutions )per)\b[^0-9]{0,40}+[0-9]++"
+    r"|\b(?:first|last|homework|lab|test|assignment|exercise) #?[0-9]++"
+    r"|(?:(?<!as )expected[a-z ]{0,30}+|should \w++|at least|(?<=[0-9]) (?:out )?of)"  # 88 of 92
     r"[ :=]*+[0-9][0-9,]*+"
 )
+ASIDE = re.compile(r"\b(?:(?:thread|worker|process) #?[0-9]|(?:correct|known) (?:answer|count))")
+"""Such a line gives the count only if no other does."""
+WHOLE_FLOAT = re.compile(r"(?<![0-9.])([1-9][0-9]*+)\.0++(?![0-9])")
+EXPECTED = re.compile(r"(?im)^ *+expected[a-z ]{0,20}+[:=].*?(?=\b(?:got|actual)\b|$)")
+GIVEN = re.compile(r"(?im)^ *+(?:input|given|initial)[a-z ]{0,20}+[:=].*?(?=\boutput\b|\n\s*+\S)")
+TRACEBACK_FRAME = r'  File ".*", line [0-9]++.*+(?:\n    .*+)*+'
+"""Python quotes the program's source there, which is not its output."""
 NO_SOLUTION = re.compile(
     r"(?im)\bno (?:\w++ ){0,2}?(?:solution|placement|arrangement|configuration|answer|way)s?\b"
     r"|(?:n't|not) (?:\w++ )?(?:possible|solvable|(?:a|any) (?:\w++ )?solution)"
@@ -50,24 +65,46 @@ CRASH = re.compile(
 )
 
 
-def counts_in(text: str, n: int) -> list[int]:
+class Claim(NamedTuple):
+    number: int
+    line: int
+
+
+def claims_in(text: str, n: int) -> list[Claim]:
     """What it gives as the number of solutions for size n. If there are several, it is unclear."""
-    lines = []
-    for line in text.lower().splitlines():
-        line = NO_CLAIM.sub(" ", PROMPT.sub("", line[-500:].replace('"', "")))
-        if {int("".join(size)) for size in SIZE.findall(line)} <= {n}:
-            lines.append(" ".join(SIZE.sub(" ", line).split()))
-    claims = defaultdict(list)
-    for (rank, wording), line in product(enumerate(COUNTS), lines):
-        for found in wording.finditer(line):
-            words = line[max(0, found.start() - 10) : found.end()]
-            claims[_nearness_to_classes(words), rank].append(int(re.sub("[,_]", "", found[1])))
-    if not claims:
+    ranked = defaultdict(list)
+    for (rank, wording), (line, words) in product(enumerate(COUNTS), _lines_about(text, n)):
+        for found in wording.finditer(words):
+            near = words[max(0, found.start() - 10) : found.end()]
+            is_aside = bool(ASIDE.search(words)) or (wording is BARE and len(found[1]) == n > 3)
+            claim = Claim(int(re.sub("[,_]", "", found[1])), line)
+            ranked[is_aside, _nearness_to_classes(near), rank].append(claim)
+    if not ranked:
         return []
-    counts = claims[best := min(claims)]
-    if COUNTS[best[1]] is BARE:  # the first may be an echo of the size
-        return list(dict.fromkeys(counts[1:] if counts[0] == n and counts[1:] else counts))
-    return counts[-1:]  # a running total ends with the whole
+    claims = ranked[best := min(ranked)]
+    if COUNTS[best[-1]] is not BARE:
+        return claims[-1:]  # a running total ends with the whole
+    is_echo = claims[0].number == n and len(claims) > 1
+    return list({it.number: it for it in claims[is_echo:]}.values())
+
+
+def counts_in(text: str, n: int) -> list[int]:
+    return [claim.number for claim in claims_in(text, n)]
+
+
+def _lines_about(text: str, n: int) -> Iterator[tuple[int, str]]:
+    """Those that speak of no other size, without the numbers that are plainly no count."""
+    text = re.sub(TRACEBACK_FRAME, lambda found: "\n" * found[0].count("\n"), text)
+    has_crashed = crash_in(text)
+    for number, line in enumerate(text.lower().split("\n"), 1):
+        if has_crashed and PROMPT.search(line[-500:]):  # what follows it was typed
+            continue
+        line = WHOLE_FLOAT.sub(r"\1", PROMPT.sub("", line[-500:].replace('"', "")))
+        line = NO_CLAIM.sub(" ", line)
+        if re.fullmatch(r"n = [0-9]++\.", line):  # Prolog's answer, and not the size
+            yield number, line
+        elif {int("".join(size)) for size in SIZE.findall(line)} <= {n}:
+            yield number, " ".join(SIZE.sub(" ", line).split())
 
 
 def total_in(text: str, n: int) -> int | None:
@@ -89,3 +126,8 @@ def says_no_solution(text: str, n: int) -> bool:
 def crash_in(text: str) -> str | None:
     """The last line that a runtime printed as the program died."""
     return next((line.strip() for line in reversed(CRASH.findall(text[-100_000:]))), None)
+
+
+def without_the_question(text: str, has_givens: bool) -> str:
+    """Blank what a program repeats of its input, or of the answer that a test expects."""
+    return GIVEN.sub("", EXPECTED.sub("", text)) if has_givens else EXPECTED.sub("", text)

@@ -88,13 +88,18 @@ def read_models(text: str, options: Options) -> list[Reading]:
     if not MODEL.search(text):
         return []
     models: list[tuple[int, list[int]]] = []
+    unclosed = 0
     for line, found in statements(text, ANSWER, "v -1 2 -3 -4 0"):
+        if found[0].startswith("v"):
+            unclosed = 0 if found[0].split()[-1] == "0" else line
         for literal in filter(None, map(int, re.findall("-?[0-9]+", found["literals"] or ""))):
             if abs(literal) == 1 or not models:
                 models.append((line, []))
             models[-1][1].append(literal)
             if abs(literal) != len(models[-1][1]):
                 raise fault(line, f"{literal} is out of turn; give each variable, as in -1 2 -3 -4")
+    if unclosed:
+        raise fault(unclosed, "this answer is cut short, as it does not end in 0")
     readings = []
     for line, literals in models:
         if (n := isqrt(len(literals))) ** 2 != len(literals):

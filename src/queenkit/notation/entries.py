@@ -8,6 +8,7 @@ from itertools import groupby
 from queenkit.notation.blocks import Block
 from queenkit.notation.lists import read_list
 from queenkit.notation.numbers import is_permutation
+from queenkit.notation.phrases import ABOUT_A_MEASURE
 from queenkit.notation.reading import Finding, Options, caught, fault
 from queenkit.notation.rows import Row
 
@@ -22,7 +23,10 @@ def read_entries(block: Block, options: Options) -> Iterator[Finding]:
     most = sum(len(columns) for _, columns in boards)
     for row, columns in boards:
         entries = [columns[index] for index in sorted(columns)]
-        is_meant = ABOUT_QUEENS.search(row.text) or (len(entries) > 3 and is_permutation(entries))
+        is_likely = len(entries) > 3 and is_permutation(entries)
+        is_meant = ABOUT_QUEENS.search(row.text) or (
+            is_likely and not ABOUT_A_MEASURE.search(row.text)
+        )
         is_enough = len(entries) > 3 or (len(entries) == most and SUBSCRIPT.search(row.text))
         if is_meant and is_enough and is_permutation(list(columns)):
             by_column = options.by_column or bool(NAMES_A_COLUMN.match(row.text))

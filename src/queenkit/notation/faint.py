@@ -61,5 +61,5 @@ def _length(block: Block, has_words: bool, options: Options) -> int:
         return 0
     is_announced = re.search(rf"(?i)\b(?:solution|board|n ?= ?{length})\b(?!: ?[0-9])", block.title)
     is_likely = is_announced or not has_words or length > 3 or length == options.size
-    is_bare = not row.label or TITLE.match(f"{row.label} ")
+    is_bare = not row.label or TITLE.match(row.text)
     return length if (is_likely and is_bare) or LIST_OF_ONE.search(row.text) else 0

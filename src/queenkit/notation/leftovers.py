@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 
 from queenkit.errors import quoted
@@ -95,26 +95,42 @@ def _likeness_alone(row: Row, is_below_a_number: bool) -> Likeness:
 def _likeness_to(model: Row, row: Row) -> Likeness:
     """Whether it has the shape of a row that was read, but for one character or a lost end."""
     text, before = row.text.strip(), "" if row.bracket else model.before[:-1]
-    has_long_numbers = re.search(r"\b[0-9]{2}\b", model.text[len(model.label) : 200])
-    number = "[0-9]+" if has_long_numbers else "[0-9]+(?=[:.)] )|[0-9]"
-    texts = text, before + model.text[:200], before + model.label
-    shape, whole, label = (re.sub(number, "9", it[:200]).strip() for it in texts)
-    if model.kind is Kind.NAMES:
-        shape, whole, label = (FILE.sub("a", it) for it in (shape, whole, label))
+    texts = text, before + model.text[:200], before + model.label[:200]
+    shape, whole, label = _shapes(texts, model)
     same = next((at for at, it in enumerate(shape) if it != whole[at : at + 1]), len(shape))
     is_next = abs(row.line - model.line) <= 1
-    if {shape[same:], shape[same + 1 :]} & {whole[same:], whole[same + 1 :]}:
-        if len(text) > 3 and not model.cells:
-            return Likeness.MUCH
+    is_one_off = {shape[same:], shape[same + 1 :]} & {whole[same:], whole[same + 1 :]}
+    if is_one_off and len(text) > 3 and not model.cells:
+        return Likeness.MUCH
+    if is_one_off:
         return Likeness("#" not in text and (len(text) > 2 or is_next))  # or else it is a title
-    is_a_beginning = same == len(shape) > 2 and "9" in shape[len(label) :] and (is_next or label)
-    is_a_count = max(row.numbers[:9], default=0) >= len(model.numbers)
-    return Likeness.MUCH if is_a_beginning and not is_a_count else Likeness.NONE
+    is_a_count = not label and max(row.numbers[:9], default=0) >= len(model.numbers)
+    begins_alike = same >= len(label) and (is_next or label) and not is_a_count
+    is_cut = begins_alike and _is_cut_short(label, shape[len(label) : same], shape[same:])
+    return Likeness.MUCH if is_cut else Likeness.NONE
+
+
+def _shapes(texts: Iterable[str], model: Row) -> Iterator[str]:
+    """With 9 for every number, and in chess names `a` for every file."""
+    has_long_numbers = re.search(r"\b[0-9]{2}\b", model.text[len(model.label) : 200])
+    number = "[0-9]+" if has_long_numbers else "[0-9]+(?=[:.)] )|[0-9]"
+    for text in texts:
+        shape = re.sub(number, "9", text[:200]).strip()
+        yield FILE.sub("a", shape) if model.kind is Kind.NAMES else shape
+
+
+def _is_cut_short(label: str, begun: str, rest: str) -> bool:
+    """Two numbers begin a board, whatever follows. After `Solution 2:`, less does."""
+    if re.search("9[^9]++9", begun) or (begun.startswith("999") and not rest):
+        return True
+    is_a_stump = ("9" in begun and not rest) or ("9" in label and rest.strip() in ("[]", "()"))
+    return is_a_stump and bool(WORD.search(label))
 
 
 def _likeness_in_digits(model: Row, text: str) -> Likeness:
     """A board such as `25314` may have run into a title."""
-    digits = sorted(model.unlabelled) if len(model.numbers) == len(model.unlabelled) > 3 else []
+    word = model.text[len(model.label) :][:20].strip() if len(model.text) < 200 else ""
+    digits = sorted(word) if len(model.numbers) == len(word) > 3 else []
     runs = re.findall(f"(?=([0-9]{{{len(digits)}}}))", text[:200]) if digits else []
     return Likeness(digits in map(sorted, runs))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from queenkit.board import Board, Squares
@@ -27,10 +28,16 @@ def read_lists(block: Block, options: Options) -> Iterator[Finding]:
         return
     if block.kind is Kind.GRID and options.base is None and _is_a_broken_grid(rows):
         return
+    if "array2d" in rows[0].before:
+        return
+    if _are_indexes(rows[::2], rows[1::2]):
+        options = replace(options, by_column=options.by_column or "col" in rows[0].label.lower())
+        rows = rows[1::2]
     lists = [row.numbers for row in rows]
-    is_headed = _is_headed(lists)
+    is_headed, follow_a_word = _is_headed(lists), all(row.label.strip().isalpha() for row in rows)
     rows = rows[is_headed or rows[0].label.strip() == "#" :]
-    if is_numbered := is_headed or _are_numbered(lists, options.size):
+    is_numbered = is_headed or _are_numbered(lists, options.size, follow_a_word)
+    if is_numbered and not (follow_a_word and rows[1:]):
         said = "took the first number of each line for the number of its solution"
         yield Remark(rows[0].line, said)
     for row in rows:
@@ -53,6 +60,11 @@ def read_numbers(block: Block, options: Options) -> Iterator[Finding]:
         yield from read_list(first.numbers, first.line, options)
     elif len(rows) > 3 and not any(len(row.numbers) > 3 or row.label for row in rows):
         entries = [row.value for row in rows]
+        if _begins_with_the_size(entries, block.title, options.size):
+            yield Remark(first.line, "took this number for the size of the board below it")
+            entries, rows = entries[1:], rows[1:]
+        elif entries[-1] == len(_several(entries[:-1])) > 1:  # their count
+            del entries[-1]
         lists = _several(entries)
         if not lists and len(entries) > max(entries) + 2:
             yield Remark(first.line, "took these numbers for one list; a gap would part them")
@@ -75,6 +87,12 @@ def read_tables(block: Block, options: Options) -> Iterator[Finding]:
             yield Reading(Board(n, Squares(n, places[at : at + n]), none), line, how)
 
 
+def _begins_with_the_size(entries: list[int], title: str, size: int | None) -> bool:
+    n, *rest = entries
+    is_told = size == n or re.search(r"(?i)\b(?:enter|input)\b", title)
+    return n == len(rest) > 3 and is_permutation(rest) and bool(is_told or n in rest)
+
+
 def _is_a_broken_grid(rows: list[Row]) -> bool:
     entries = [entry for row in rows for entry in row.numbers]
     return len(rows) > 1 and ({*entries} <= {0, 1} or 2 * entries.count(0) > len(entries))
@@ -87,12 +105,25 @@ def _is_headed(lists: list[Numbers]) -> bool:
     return is_narrower and counts_up(heading) and counts_up([it[0] for it in body])
 
 
-def _are_numbered(lists: list[Numbers], size: int | None) -> bool:
+def _are_indexes(firsts: list[Row], seconds: list[Row]) -> bool:
+    """`Row: 0 1 2 3` above `Column: 1 3 0 2`, or the two arrays of NumPy's `where`."""
+    return len(firsts) == len(seconds) and all(
+        counts_up(one.numbers)
+        and len(one.numbers) == len(other.numbers)
+        and ((one.label, one.before) != (other.label, other.before))
+        and re.match(r"(?i)\W*+(?:(?:row|col[a-z]*?|index)s?\W*+$|array)", one.label or one.before)
+        for one, other in zip(firsts, seconds, strict=True)
+    )
+
+
+def _are_numbered(lists: list[Numbers], size: int | None, follow_a_word: bool) -> bool:
     """Whether the first number of each list is that of its solution, as the rest does better."""
     is_counted = counts_up([it[0] for it in lists])
     if is_counted and {len(it) - 1 for it in lists} == {size}:
         return len(lists) > 1 or not is_permutation(lists[0])
     gains = [is_permutation(it[1:]) - is_permutation(it) if len(it) > 4 else 0 for it in lists]
+    if follow_a_word and len(lists[0]) > 4:  # Solution 1 2 4 1 3
+        return sum(gains) >= 0 if is_counted and lists[1:] else 2 * sum(gains) > len(lists)
     return len(lists) > 1 and (sum(gains) if is_counted else min(gains)) > 0
 
 

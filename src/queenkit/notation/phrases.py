@@ -41,7 +41,7 @@ VARIABLE = re.compile(  # x[0][3] = 1   x_0_3 = 0.0   define-fun x_0_3 () Bool t
 )
 ENTRIES = re.compile(  # board[0] = 4   Q_7 = 4   Queen 1 is in column 3   define-fun q7 () Int 4
     rf"(?i)(?:\D{{0,30}}+{N}(?>(?:[.)] |\D{{0,30}}?(?:[:=>→]|col[a-z]*+|\) Int))[\s=:]*+{N}))++"
-    r"\W{0,2}"
+    rf"\W{{0,2}}|(?:\s*+\([a-z_]++{N} {N}\))++"  # (q1 2)
 )
 NAME = r"[Qq♛♕]?([A-Za-z])([0-9]{1,3})(?![0-9])"
 NAMES = re.compile(rf"""(?:{BETWEEN}[/-]?\s*+{NAME})++[\s,;|.'"]*+""")
@@ -63,7 +63,8 @@ STATISTIC = re.compile(  # 1,234   2026-12-25   25/12/2026   10:30:00
 
 LABEL = re.compile(
     rf"[\W\d_]*+{WORD}.*(?:[:=→]|\b(?:is|are|was)\s)(?: \[1\](?= ++[0-9]))?"  # q =   It is   q: [1]
-    rf"|\s*+(?:[^\W\d_]{{3,}}+\s*+#?{N}\s*+[-.),;\t]"  # Board 3 -
+    rf"|\s*+(?:[^\W\d_]{{3,}}+\s++(?={N}([,;]? ?+|\t){N}(?:\1{N}){{2}})"  # Queens 0, 4, 7, 5
+    rf"|[^\W\d_]{{3,}}+\s*+#?{N}\s*+[-.),;\t]"  # Board 3 -
     rf"|[(\[]?{N}/{N}[)\]:]++\s(?!\W*+{N}/)"  # [1/92]
     rf"|#?{N}\s*+[.):]\s(?!{N}[.:]\s)|{N}\s*+(?::|\||-++>?\s|=>)(?=[^:|-]*+$)"  # 3.   3 ->
     rf"|(?:#{N}|[(\[]{N},?[)\]]:?(?!\s++\[{N}\])|[*•]|list|#(?=\s++(?:0\s++)?1\s++2\s))\s)"  # [3]
@@ -84,6 +85,13 @@ TEXT_COLUMN = re.compile(
 """A name or a note in the cell beside a list, which stands here as 0."""
 ABOUT_A_BOARD = re.compile(r"(?i)queen|solution|board|answer|\bq\b")
 NO_QUEENS = re.compile(r"(?i)\W*+(?:blocked|forbidden)(?: squares| cells)? ?:")
+ABOUT_A_MEASURE = re.compile(
+    r"(?i)(?<![0-9] )\b(?:time|seed|epoch|(?:node|step|call|iteration|generation|attempt)s?)\b"
+)
+"""One that has its own number, as in "after 9 steps", leaves the next for a board."""
+CALL = re.compile(
+    r"(?i)(?:solve|search|backtrack|dfs|n_?queens|range|randint)\w{0,20}\([0-9]++, ?[0-9]++\)\W*+$"
+)
 ABOUT_A_COUNT = re.compile(r"(?i)total|count|number(?! of queens)|found|solutions(?! for| to)")
 
 
@@ -119,7 +127,7 @@ def phrase_of(text: str, is_beside_brackets: bool) -> Phrase:
         return Phrase(Kind.GAP)
     if text.strip() in ("...", ". . ."):
         return Phrase(Kind.RULE)
-    if NO_QUEENS.match(text):
+    if NO_QUEENS.match(text) or CALL.search(text[-200:]):
         return Phrase(Kind.WORDS)
     label = LABEL.match(text[:200])
     is_long_and_labelled = label and text[200:201] and re.search(WORD, label[0])  # saves a pass
@@ -200,9 +208,12 @@ def _is_sure(phrase: Phrase, text: str) -> bool:
     is_announced = bool(ABOUT_A_BOARD.search(label)) or not re.search(WORD, label)
     match kind:
         case Kind.NUMBER | Kind.LIST if NUMBER.fullmatch(text.strip(" \t,;")):
-            return len(numbers) > 3 and is_announced and not ABOUT_A_COUNT.search(label)
+            is_a_figure = ABOUT_A_COUNT.search(label) or ABOUT_A_MEASURE.search(label)
+            is_a_tally = kind is Kind.NUMBER and re.search(r"(?i)[a-z]ed\W*+$", label)  # placed:
+            return len(numbers) > 3 and is_announced and not (is_a_figure or is_a_tally)
         case Kind.LIST:
-            return len(numbers) > 3 and (is_announced or max(numbers[:100]) <= len(numbers))
+            entries = numbers[label.strip().isalpha() : 100]  # the first may be the word's number
+            return len(numbers) > 3 and (is_announced or max(entries) <= len(numbers))
         case Kind.NAMES if len(numbers) == 2:
             return bool(re.search(r"(?i)queen|\b(?:n|size) ?[=:] ?[0-9]", label))
         case Kind.PAIRS if len(numbers) == 2:
@@ -218,6 +229,7 @@ def _in_a_sentence(text: str) -> Phrase | None:
         if kind is Kind.LIST:
             around = near + "0" + text[found.end() : found.end() + 100]
             is_worded = len(re.findall(WORD, around)) > 1 or TEXT_COLUMN.fullmatch(around)
+            is_worded = is_worded or re.match(rf"0 {WORD}: ", around)  # a footer in the last line
             is_sure = is_permutation(numbers) and not counts_up(numbers) and bool(is_worded)
         else:
             is_placed = ABOUT_A_BOARD.search(near) and near.endswith((" on ", " at "))

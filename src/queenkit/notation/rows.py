@@ -87,8 +87,8 @@ def with_titles_apart(rows: list[Row], options: Options) -> Iterator[Row]:
 def _begins_a_board(rest: Row, with_its_title: Kind, following: Row) -> bool:
     if following.cells and rest.cells:
         return True
-    if rest.kind is Kind.NUMBER:  # `Board 4: 2` may be a count
-        return following.kind is Kind.NUMBER or len(rest.numbers) > 3
+    if rest.kind is Kind.NUMBER or len(rest.numbers) == 2:  # alone, a count or a board cut short
+        return following.kind is rest.kind
     return with_its_title is Kind.WORDS and bool(rest.numbers or "Q" in rest.cells)
 
 

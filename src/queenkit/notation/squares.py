@@ -8,7 +8,7 @@ from itertools import groupby
 from queenkit.board import Board, Square
 from queenkit.board.names import FILES
 from queenkit.board.squares import ascending
-from queenkit.notation.blocks import Block
+from queenkit.notation.blocks import ORDER_OF_PAIRS, Block, says_column_first
 from queenkit.notation.numbers import NO_QUEEN, Numbers, base_of, extremes, is_permutation
 from queenkit.notation.phrases import Kind
 from queenkit.notation.reading import Finding, Options, Reading, Remark, caught, fault
@@ -18,20 +18,27 @@ from queenkit.notation.statements import size_of
 STATED = re.compile(r"""(?i)\b(n|size|base)['"]?\s*+[=:]\s*+([0-9]{1,12})\b""")
 IS_FALSE = re.compile(r"(?i)(?: *+[=:] *+| ++)(?:0(?:\.0*+)?|false)\W?$")
 """The value of a square's variable, as in `x[0,0] = 0`."""
-COLUMN_FIRST = re.compile(r"(?i)(?:.{0,40}\(|\W*+)col[a-z]*+\W++row\W*+")
 PARAMETER = re.compile(r"""\b(\w++)(?:['"]\s*+:|\s*+=)[\s\[]*+$""")
 HOLDS_QUEENS = re.compile(r"(?i)q|sol|board|pos|place|square|given|init|answer|result|^s$")
 
 
 def read_squares(block: Block, options: Options) -> Iterator[Finding]:
-    if any(map(COLUMN_FIRST.fullmatch, (block.title, block.rows[0].label))):
+    if says_column_first(block.rows[0].label or block.rows[0].before, block.is_column_first):
         options = replace(options, by_column=True)
     rows = [row for row in block.rows if row.numbers[2:] or not IS_FALSE.match(row.tail)]
+    if is_a_frame := _is_a_data_frame(block):
+        rows = [replace(row, numbers=row.numbers[1:]) for row in rows]
     are_paired = (len(row.numbers) % 2 == 0 and NO_QUEEN not in row.numbers for row in rows)
     is_ours = block.kind is not Kind.LIST or (options.notation == "squares" and all(are_paired))
-    if rows and is_ours:
+    if rows and (is_ours or is_a_frame):
         for board in _boards(rows):
             yield from caught(_read(board[0], _numbers(board), block.title, options))
+
+
+def _is_a_data_frame(block: Block) -> bool:
+    """Below `row col`, R and pandas put a number before each pair."""
+    are_triples = block.kind is Kind.LIST and all(len(row.numbers) == 3 for row in block.rows)
+    return are_triples and bool(ORDER_OF_PAIRS.search(block.title))
 
 
 def _boards(rows: list[Row]) -> list[list[Row]]:

@@ -10,7 +10,8 @@ from queenkit.notation.reading import LineError, Options, fault
 
 SPACE, REST_OF_LINE = re.compile(r"\s*+"), re.compile(".*+")
 CODE = re.compile(
-    r"^(?:letting|given|find|such that|include|constraint|#[a-z]|:-|[a-z]\w*+\.$)"
+    r"^(?:letting|given|find|such that|include|constraint|(?:block|queen)\w*+ [0-9]"
+    r"|#[a-z]|:-|[a-z]\w*+\.$)"
     r"|=\s*+[^\s=]|\[\s*+[0-9\[]|\w\([^ ]|[/%]\*|\*[/%]|\w;$|^[\W0-9]*+(?<=[0-9\])}][.,;])$"
 )
 

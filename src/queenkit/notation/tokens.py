@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from queenkit.notation.claims import TRACEBACK_FRAME
 from queenkit.notation.numbers import numbers_in
 from queenkit.notation.phrases import TIGHT_PAIRS
 from queenkit.notation.reading import LineError, fault
@@ -31,9 +32,11 @@ TOKEN = re.compile(
 RUN_OR_TOKEN = re.compile(f"(?P<run>{RUN})|{TOKEN.pattern}", re.MULTILINE)
 COMMENT = re.compile(
     r"(?://|%)(?![/%]{0,9}\|).*|#(?<![^\s,\]]#)#*+ *+(?=[^\W\d_]{2})(?![QqOoXx]{2}).*"
+    rf"|{TRACEBACK_FRAME}"
 )
-TRIMMINGS = re.compile(  # LaTeX's, and the index set that ends a list in Essence
+TRIMMINGS = re.compile(  # LaTeX's, the index set that ends a list in Essence, and a sad face
     r"\\(?:(?:begin|end)(?:\{[^{}\n]*+\})++|(?:hline|left|right)\b|[\[\]])|\$|; *+int\([0-9.]++\)"
+    r"|(?<= ):-?\((?= *+(?:\n|$))"
 )
 STRING = re.compile(r"""("[^"\n]*+"|'[^'\n]*+')(\s*+:)?""")
 BARE_ENTRY = re.compile(r"""(?:^|,)\s*+(?:[0-9]++|(["'])[.Qq#_01-]++\1)\s*+(?:,|$)""")
@@ -60,12 +63,12 @@ class Piece(NamedTuple):
 
 def split_off_comments(text: str) -> tuple[str, list[Piece]]:
     """The text, ready to be cut, and its comments."""
-    if "\\" in text or " int(" in text:
+    if any(mark in text for mark in ("\\", " int(", ";int(", " :(", " :-(")):
         text = TRIMMINGS.sub("", text)
     comments = []
-    if any(mark in text for mark in ("//", "%", "#")):
+    if any(mark in text for mark in ("//", "%", "#", '  File "')):
         comments = [Piece(line, found[0]) for line, found in _matches(COMMENT, text, 1)]
-        text = COMMENT.sub("", text)
+        text = COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     return text if text.endswith("\n") else text + "\n", comments
 
 
@@ -73,15 +76,18 @@ def pieces_of(
     text: str, first: int = 1, tokens: re.Pattern[str] = RUN_OR_TOKEN
 ) -> Iterator[Piece | LineError]:
     opened: list[Piece] = []
-    loose, before, start = "", "", first
+    loose, before, start, previous = "", "", first, ""
     for line, token in _matches(tokens, text, first):
         kind, start = token.lastgroup, start if loose else line
         if kind == "text" or (kind == "close" and not opened):  # as in `1) 2 4 1 3`
             loose += token[0]
             continue
+        # In `(1, [1, 3, 0, 2])` the number is the list's own, or its score.
+        is_a_tuple = opened and opened[-1].text == "(" and "[" in (previous, token[0][0])
+        previous = token[0][0]
         if kind == "end" and not (opened or before):
             yield Piece(start, loose)
-        elif opened and _holds_an_entry(loose, ends_a_line=kind == "end"):
+        elif opened and not is_a_tuple and _holds_an_entry(loose, ends_a_line=kind == "end"):
             yield fault(start, MIXED)
         elif loose.strip(" \t,;:.\"'"):
             yield Piece(start, loose, Place.BESIDE)
