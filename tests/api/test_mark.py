@@ -134,6 +134,15 @@ def test_no_solution_is_right_only_where_there_is_none(text, expect):
         "Solutions: {}\nThere should be 92 solutions",
         "Found {} solutions\nTried 2057 placements",
         "7: 40\n8: {}\n9: 352",
+        *("Nodes: 2057 Solutions: {}", "nodes=92 solutions={}", "Queens: 8 Solutions: {}"),
+        *("Homework 3 Solutions\nCount: {}", "Solutions for 8: {}", "Solutions for 8*8 board: {}"),
+        "Total solutions: {}\nFirst 3 solutions:",
+        "Solutions: {}\nSolutions per second: 30666\nPartial solutions explored: 2057",
+        "Thread 0 found 46 solutions\nThread 1 found 46 solutions\nTotal: {}",
+        "Solutions: {}\nThe correct answer is 92 solutions",
+        "15863724\n16837425\n{}",
+        *("Number of solution: {}", "?- count(8, N).\nN = {}.", "How many queens? {}", "{}.0"),
+        *("Enter n (4-12): {}", "Found {} boards", "n,count\n8,{}", "s mc {}", "共有{}种解法"),
         "n=7 count=40\nn=8 count={}\nn=9 count=352",
     ],
 )
@@ -147,6 +156,37 @@ def test_a_count_in_words(text):
 )
 def test_a_number_that_is_no_count_does_not_pass(text):
     assert not mark(text, 8, expect="count").passed
+
+
+FRAME = 'Traceback (most recent call last):\n  File "q.py", line 12, in <module>\n    '
+
+
+@pytest.mark.parametrize(
+    ("text", "n", "expect"),
+    [
+        (FRAME + "assert count == 92\nAssertionError", 8, "count"),
+        (FRAME + "assert solve(4) == [1, 3, 0, 2]\nAssertionError", 4, "one"),
+        ("Enter the number of queens: 4\nSegmentation fault", 6, "count"),
+        ("Expected: [[1, 3, 0, 2], [2, 0, 3, 1]]\nGot: []", 4, "all"),
+        ("Got: []\nExpected: [1, 3, 0, 2]", 4, "one"),
+        ("Solutions: -92", 8, "count"),
+    ],
+)
+def test_an_answer_that_the_program_only_quotes_does_not_pass(text, n, expect):
+    assert not mark(text, n, expect=expect).passed
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("Given:\nQ.....\n" + "......\n" * 5 + "No solution exists.", 0),
+        ("No solution with a queen at (0, 0)", 0),
+        ("Input: [1, -1, -1, -1, -1, -1]\nOutput: [1, 3, 5, 0, 2, 4]", 1),
+        ("Input: 1 3 5 0 2 4", 1),
+    ],
+)
+def test_an_echo_of_the_given_queens_fails_nothing(text, column):
+    assert mark(text, Board(6, [(0, column)]), expect="one").passed
 
 
 def test_a_missing_file_is_no_claim_that_there_is_no_solution():
@@ -196,6 +236,14 @@ def test_the_command_marks_each_file_by_itself(cli, tmp_path, monkeypatch):
     assert cli("mark", "c.txt", "--expect", "all").status == 2
     assert cli("mark", "no*.txt", *asked)[:2] == (2, "")
     assert "the file gets CSV" in cli("mark", "c.txt", *asked, "--output", "marks.xlsx").err
+
+
+@pytest.mark.parametrize("name", ["1e5", "TRUE", "MAR1", "12%"])
+def test_a_name_that_a_spreadsheet_would_change_stays_text(name, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text("2413")
+    cli("mark", name, "--size", 4, "--expect", "one", "--output", "marks.csv")
+    assert f'"\'{name}"' in (tmp_path / "marks.csv").read_text("utf-8-sig")
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])

@@ -15,7 +15,14 @@ from queenkit.board import Board, as_board
 from queenkit.board.names import Names
 from queenkit.board.symmetry import SYMMETRIES, symmetries_of
 from queenkit.errors import InputError, quoted
-from queenkit.notation.claims import counts_in, crash_in, says_no_solution, total_in
+from queenkit.notation.claims import (
+    claims_in,
+    counts_in,
+    crash_in,
+    says_no_solution,
+    total_in,
+    without_the_question,
+)
 from queenkit.notation.reader import findings, remarks_among
 from queenkit.notation.reading import Finding, LineError, Options, Reading, Remark, as_clause
 from queenkit.notation.text import normalised
@@ -66,6 +73,7 @@ def marked(text: str, puzzle: Board, expect: Expectation, options: Options) -> M
     if expect == "count":
         result = _mark_count(text, puzzle)
     else:
+        text = without_the_question(text, has_givens=bool(puzzle.queens))
         found = findings(text, replace(options, size=puzzle.n, are_answers=True))
         result = _mark_boards(text, found, puzzle, expect)
     if crash := crash_in(text):
@@ -74,16 +82,17 @@ def marked(text: str, puzzle: Board, expect: Expectation, options: Options) -> M
 
 
 def _mark_count(text: str, puzzle: Board) -> Mark:
-    right, stated = _count(puzzle), counts_in(text, puzzle.n)
-    if says_no_solution(text, puzzle.n):
-        stated = [0]
+    right, claims = _count(puzzle), claims_in(text, puzzle.n)
+    stated = [0] if says_no_solution(text, puzzle.n) else [it.number for it in claims]
     if not stated:
         return Mark(False, f"it gives no count; the answer is {right:,}")
     if stated[1:]:
         numbers = ", ".join(map(str, stated[:MOST_NAMED]))
         return Mark(False, f"it gives several numbers ({numbers}), and names none as the count")
     if stated != [right]:
-        return Mark(False, f"wrong count: it says {stated[0]:,}, and the answer is {right:,}")
+        where = f" in line {claims[0].line}" if claims and "\n" in text.strip() else ""
+        said = f"it says {stated[0]:,}{where}"
+        return Mark(False, f"wrong count: {said}, and the answer is {right:,}")
     return Mark(True, f"the right count, {right:,}")
 
 
@@ -91,7 +100,7 @@ def _mark_boards(text: str, found: list[Finding], puzzle: Board, expect: Expecta
     faults = [as_clause(it) for it in found if isinstance(it, LineError)]
     answers = _answers([it for it in found if isinstance(it, Reading)], puzzle)
     remarks = tuple(remarks_among(found))
-    is_blank = all(it.board.n < min(2, puzzle.n) or not it.board.queens for it in answers)
+    is_blank = all(_is_no_attempt(it.board, puzzle) for it in answers)
     if is_blank and not faults and puzzle.n and says_no_solution(text, puzzle.n):
         if _is_solvable(puzzle):
             return Mark(False, "it says that there is no solution, but there is one", remarks)
@@ -132,6 +141,11 @@ def _answers(readings: list[Reading], puzzle: Board) -> list[Reading]:
         is_echo = answers[0].board.queens == puzzle.queens != answers[1].board.queens
         return answers[is_echo:]
     return answers
+
+
+def _is_no_attempt(board: Board, puzzle: Board) -> bool:
+    """Such as the question, which a program may show before it says that there is no solution."""
+    return board.n < min(2, puzzle.n) or not board.queens or board.queens == puzzle.queens
 
 
 def _flaw(board: Board, puzzle: Board) -> str | None:

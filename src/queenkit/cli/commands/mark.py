@@ -17,7 +17,10 @@ from queenkit.errors import InputError
 from queenkit.notation.reading import as_clause
 from queenkit.notation.text import codec_of
 
-NOT_TEXT = re.compile(r"\s*[=+@＝＋＠－-]|[\d\s.,/:-]+$")
+MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+NOT_TEXT = re.compile(
+    rf"(?i)\s*[=+@＝＋＠－-]|(?:[\d\s.,/:%-]+(?:e\d+)?|true|false|{MONTH}[ -]?\d+)$"
+)
 """What a spreadsheet would take for a formula, a number or a date."""
 
 
