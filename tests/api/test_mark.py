@@ -71,6 +71,8 @@ def test_the_reason_names_what_is_wrong(text, reason, is_one):
         ("all", "Total solutions: 5", True),
         ("all", "Found 4 solutions in 31 ms", False),
         ("all", "Total time: 31 ms\n2057", False),
+        ("all", "Total: 153 recursive calls\n153 total iterations", False),
+        ("all", "Time for all solutions: 2", False),
         ("unique", "2 solutions", True),
         ("unique", "4 solutions", False),
     ],
@@ -144,6 +146,22 @@ def test_no_solution_is_right_only_where_there_is_none(text, expect):
         *("Number of solution: {}", "?- count(8, N).\nN = {}.", "How many queens? {}", "{}.0"),
         *("Enter n (4-12): {}", "Found {} boards", "n,count\n8,{}", "s mc {}", "共有{}种解法"),
         "n=7 count=40\nn=8 count={}\nn=9 count=352",
+        *(
+            "Result: {}\nBoards examined: 2057",
+            "{}\nChecked 40320 boards",
+            "{}\ntime = 2",
+            "{}\n2.0",
+        ),
+        *("Found {} solutions: 15720 placements tried", "{} solutions: 12 unique", "Total - {}"),
+        "Column 0: 4 solutions\nColumn 1: 8 solutions\nTotal: {}",
+        "Number of solutions: {}\nShowing 3 solutions",
+        *("Solutions found (expected 92): {}", "expected=92 count={}"),
+        "Tried 40320 arrangements, {} valid",
+        "Valid boards: {}\nInvalid boards: 40228\nTotal boards: 40320",
+        "Solutions found: {}\n92 solutions expected\nKnown value: 92 solutions",
+        "The 8-queens problem has 92 solutions.\nMy program found {}.",
+        "Solutions: {}\nFirst of the solutions: 0 4 7 5 2 6 1 3",
+        "Input n: Number of solutions: {}\nSegmentation fault",
     ],
 )
 def test_a_count_in_words(text):
@@ -170,6 +188,11 @@ FRAME = 'Traceback (most recent call last):\n  File "q.py", line 12, in <module>
         ("Expected: [[1, 3, 0, 2], [2, 0, 3, 1]]\nGot: []", 4, "all"),
         ("Got: []\nExpected: [1, 3, 0, 2]", 4, "one"),
         ("Solutions: -92", 8, "count"),
+        ("Known count: 92\nRecursionError", 8, "count"),
+        ("Expected output:\n[1, 3, 0, 2]\n[2, 0, 3, 1]\nActual output:\n", 4, "all"),
+        ("Test failed: expected [1, 3, 0, 2] but got None", 4, "one"),
+        ("AssertionError: None != [1, 3, 0, 2]", 4, "one"),
+        ("q.c:5:20: error: no ';'\n    5 | int q[4] = {1, 3, 0, 2}\n      |       ^", 4, "one"),
     ],
 )
 def test_an_answer_that_the_program_only_quotes_does_not_pass(text, n, expect):
@@ -183,9 +206,17 @@ def test_an_answer_that_the_program_only_quotes_does_not_pass(text, n, expect):
         ("No solution with a queen at (0, 0)", 0),
         ("Input: [1, -1, -1, -1, -1, -1]\nOutput: [1, 3, 5, 0, 2, 4]", 1),
         ("Input: 1 3 5 0 2 4", 1),
+        ("Input: 1 _ _ _ _ _\nOutput: 1 3 5 0 2 4", 1),
+        ("Input column: [1, 3, 5, 0, 2, 4]\nDone", 1),
+        ("Input column: " + grids(SIX[:1], "Q", "."), 1),
+        ("Given: (0,1) -> Solution: [1, 3, 5, 0, 2, 4]\nDone", 1),
+        ("Expected: [2, 5, 1, 4, 0, 3] Output: [1, 3, 5, 0, 2, 4]", 1),
+        ("Expected:\n[2, 5, 1, 4, 0, 3]\nActual:\n[1, 3, 5, 0, 2, 4]", 1),
+        ("[1, 3, 5, 0, 2, 4] (expected [2, 5, 1, 4, 0, 3])", 1),
+        ("As expected: [1, 3, 5, 0, 2, 4]", 1),
     ],
 )
-def test_an_echo_of_the_given_queens_fails_nothing(text, column):
+def test_an_echo_of_the_question_or_of_a_test_fails_nothing(text, column):
     assert mark(text, Board(6, [(0, column)]), expect="one").passed
 
 

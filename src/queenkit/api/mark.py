@@ -15,14 +15,8 @@ from queenkit.board import Board, as_board
 from queenkit.board.names import Names
 from queenkit.board.symmetry import SYMMETRIES, symmetries_of
 from queenkit.errors import InputError, quoted
-from queenkit.notation.claims import (
-    claims_in,
-    counts_in,
-    crash_in,
-    says_no_solution,
-    total_in,
-    without_the_question,
-)
+from queenkit.notation.claims import claims_in, counts_in, crash_in, says_no_solution, total_in
+from queenkit.notation.echoes import without_echoes
 from queenkit.notation.reader import findings, remarks_among
 from queenkit.notation.reading import Finding, LineError, Options, Reading, Remark, as_clause
 from queenkit.notation.text import normalised
@@ -69,14 +63,16 @@ def marked(text: str, puzzle: Board, expect: Expectation, options: Options) -> M
         raise InputError(f"`expect` is one, all, unique or count, not {quoted(expect)}.")
     if not isinstance(text, str):
         raise InputError(f"Expected text, not {quoted(text)}.")
-    text = normalised(text)
+    printed = normalised(text)
+    if not printed.strip():
+        return Mark(False, "the file is empty")
+    text = without_echoes(printed, puzzle)
     if expect == "count":
         result = _mark_count(text, puzzle)
     else:
-        text = without_the_question(text, has_givens=bool(puzzle.queens))
         found = findings(text, replace(options, size=puzzle.n, are_answers=True))
         result = _mark_boards(text, found, puzzle, expect)
-    if crash := crash_in(text):
+    if crash := crash_in(printed):
         return replace(result, reason=f"the program crashed ({crash}); {result.reason}")
     return result
 
@@ -106,11 +102,9 @@ def _mark_boards(text: str, found: list[Finding], puzzle: Board, expect: Expecta
             return Mark(False, "it says that there is no solution, but there is one", remarks)
         return Mark(not crash_in(text), "it says that there is no solution, and there is none")
     if not answers:
-        nothing = "it holds no board" if text.strip() else "the file is empty"
         is_a_count = counts_in(text, puzzle.n) and len(text.split()) == 1
-        return Mark(
-            False, "it gives only a count" if is_a_count else [*faults, nothing][0], remarks
-        )
+        reason = "it gives only a count" if is_a_count else [*faults, "it holds no board"][0]
+        return Mark(False, reason, remarks)
 
     boards = [it.board for it in answers]
     are_sure = sure_solutions(boards, puzzle.n) if puzzle.is_plain else [False] * len(boards)

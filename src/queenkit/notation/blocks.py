@@ -17,7 +17,8 @@ from queenkit.notation.reading import Remark
 from queenkit.notation.rows import Row
 
 ORDER_OF_PAIRS = re.compile(
-    r"(?i)(?:^\W*+|\()(?:(col[a-z]*+)\W++rows?|rows?\W++col[a-z]*+)(?:\)|\W*+$)"
+    r"(?i)(?:^\W*+|(?<!\w)(?:q|queens?)?\(|\b(?:is|as|format:?) )"
+    r"(?:(col[a-z]*+)\W++rows?|rows?\W++col[a-z]*+)(?:\)|\W*+$)"
 )
 SIZE_IN_JSON = re.compile(r"""[\s,]*+"(?:n|size)": ?[0-9]""")
 

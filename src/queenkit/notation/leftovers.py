@@ -50,7 +50,9 @@ def accounted_for(left: list[Row], taken: list[Row], readings: list[Reading]) ->
         degree = max([degree, *(_likeness_in_digits(model, text) for model in nearest)])
         is_a_label = line in read and not row.bracket
         if not is_a_label and text != str(len(readings)):
-            degree = max([degree, *(_likeness_to(model, row) for model in nearest)])
+            may_be_their_count = re.fullmatch(rf"[A-Za-z ]++: ?{len(readings)}", text)
+            most = Likeness.SOME if may_be_their_count else Likeness.MUCH
+            degree = max([degree, *(min(most, _likeness_to(model, row)) for model in nearest)])
         is_a_measure = len(nearest) == 1 and (row.kind is Kind.NUMBER or MEASURE.fullmatch(text))
         is_a_scrap = not re.search("[a-z]{3}", text) and SCRAP.search(row.bracket + text)
         may_be_a_square = (degree or is_a_scrap) and not is_a_measure

@@ -20,6 +20,11 @@ from queenkit.notation.phrases import Kind
 from queenkit.notation.reading import Finding, Options, Reading, Remark, caught, fault
 from queenkit.notation.rows import Row
 
+AXIS = re.compile(r"rows?|col[a-z]*+")
+INDEX = re.compile(rf"{AXIS.pattern}|index(?:es)?|queens?")
+SINGULAR = re.compile(r"\s*+[^\W\d_]++(?<![Ss])\s*+")
+"""A number after `Solution` may be its own, and one after `Queens` is a column."""
+
 
 def read_lists(block: Block, options: Options) -> Iterator[Finding]:
     """A list in each row."""
@@ -30,14 +35,19 @@ def read_lists(block: Block, options: Options) -> Iterator[Finding]:
         return
     if "array2d" in rows[0].before:
         return
-    if _are_indexes(rows[::2], rows[1::2]):
-        options = replace(options, by_column=options.by_column or "col" in rows[0].label.lower())
-        rows = rows[1::2]
+    if indexes := _indexes_among(rows):
+        index, rows = indexes[0], [row for row in rows if not counts_up(row.numbers)]
+        if "col" in index.label.lower() or _name(rows[0]).startswith("row"):
+            options = replace(options, by_column=True)
+        if not AXIS.fullmatch(_name(rows[0])):
+            yield Remark(index.line, "took this for the indexes of the list beside it")
     lists = [row.numbers for row in rows]
-    is_headed, follow_a_word = _is_headed(lists), all(row.label.strip().isalpha() for row in rows)
+    is_headed = _is_headed(lists)
+    follow_a_word = all(SINGULAR.fullmatch(row.label) for row in rows)
     rows = rows[is_headed or rows[0].label.strip() == "#" :]
     is_numbered = is_headed or _are_numbered(lists, options.size, follow_a_word)
-    if is_numbered and not (follow_a_word and rows[1:]):
+    is_plain = follow_a_word and rows[1:] and all(is_permutation(it[1:]) for it in lists)
+    if is_numbered and not is_plain:
         said = "took the first number of each line for the number of its solution"
         yield Remark(rows[0].line, said)
     for row in rows:
@@ -60,9 +70,13 @@ def read_numbers(block: Block, options: Options) -> Iterator[Finding]:
         yield from read_list(first.numbers, first.line, options)
     elif len(rows) > 3 and not any(len(row.numbers) > 3 or row.label for row in rows):
         entries = [row.value for row in rows]
-        if _begins_with_the_size(entries, block.title, options.size):
-            yield Remark(first.line, "took this number for the size of the board below it")
-            entries, rows = entries[1:], rows[1:]
+        if _may_begin_with_the_size(entries, options.size):
+            is_asked_for = re.search(r"(?i)\b(?:enter|input)\b(?!.*: *+[0-9])", block.title)
+            if options.size or is_asked_for or not is_permutation(entries):
+                yield Remark(first.line, "took this number for the size of the board below it")
+                entries, rows = entries[1:], rows[1:]
+            elif not Board.from_columns(entries).is_solution:
+                yield Remark(first.line, "took this for a column, not a size; `size` settles that")
         elif entries[-1] == len(_several(entries[:-1])) > 1:  # their count
             del entries[-1]
         lists = _several(entries)
@@ -87,10 +101,9 @@ def read_tables(block: Block, options: Options) -> Iterator[Finding]:
             yield Reading(Board(n, Squares(n, places[at : at + n]), none), line, how)
 
 
-def _begins_with_the_size(entries: list[int], title: str, size: int | None) -> bool:
+def _may_begin_with_the_size(entries: list[int], size: int | None) -> bool:
     n, *rest = entries
-    is_told = size == n or re.search(r"(?i)\b(?:enter|input)\b", title)
-    return n == len(rest) > 3 and is_permutation(rest) and bool(is_told or n in rest)
+    return n == len(rest) > 3 and is_permutation(rest) and size in (None, n)
 
 
 def _is_a_broken_grid(rows: list[Row]) -> bool:
@@ -105,15 +118,24 @@ def _is_headed(lists: list[Numbers]) -> bool:
     return is_narrower and counts_up(heading) and counts_up([it[0] for it in body])
 
 
-def _are_indexes(firsts: list[Row], seconds: list[Row]) -> bool:
-    """`Row: 0 1 2 3` above `Column: 1 3 0 2`, or the two arrays of NumPy's `where`."""
-    return len(firsts) == len(seconds) and all(
-        counts_up(one.numbers)
-        and len(one.numbers) == len(other.numbers)
-        and ((one.label, one.before) != (other.label, other.before))
-        and re.match(r"(?i)\W*+(?:(?:row|col[a-z]*?|index)s?\W*+$|array)", one.label or one.before)
-        for one, other in zip(firsts, seconds, strict=True)
-    )
+def _indexes_among(rows: list[Row]) -> list[Row]:
+    """`Row: 0 1 2 3` beside `Column: 1 3 0 2`, or the first array of NumPy's `where`."""
+    indexes = [row for row in rows if counts_up(row.numbers)]
+    if not 0 < len(indexes) < len(rows) or len({len(row.numbers) for row in rows}) > 1:
+        return []
+    names = {_name(row) for row in indexes}
+    others = {_name(row) for row in rows if not counts_up(row.numbers)}
+    if names == others:
+        is_where = names == {"array"} and indexes == rows[::2] and rows[0].line == rows[1].line
+        return indexes if is_where else []
+    is_a_heading = indexes[0] is rows[0] and re.match(r"(?i)[^q=]++$", rows[0].label)
+    are_placed = is_a_heading or all(map(AXIS.fullmatch, others))
+    return indexes if are_placed and all(map(INDEX.fullmatch, names)) else []
+
+
+def _name(row: Row) -> str:
+    """The last word before a list."""
+    return "".join(re.findall("[a-z]+", (row.label or row.before).lower())[-1:])
 
 
 def _are_numbered(lists: list[Numbers], size: int | None, follow_a_word: bool) -> bool:

@@ -84,15 +84,20 @@ TEXT_COLUMN = re.compile(
 )
 """A name or a note in the cell beside a list, which stands here as 0."""
 ABOUT_A_BOARD = re.compile(r"(?i)queen|solution|board|answer|\bq\b")
+PROMPT = re.compile(r"\b(?:enter|input|how many queens)\b(?:[^:?0-9(]|\([^()]{0,40}+\)){0,60}+[:?]")
 NO_QUEENS = re.compile(r"(?i)\W*+(?:blocked|forbidden)(?: squares| cells)? ?:")
 ABOUT_A_MEASURE = re.compile(
-    r"(?i)(?<![0-9] )\b(?:time|seed|epoch|(?:node|step|call|iteration|generation|attempt)s?)\b"
+    r"(?i)(?<![0-9] )(?<!at )\b"
+    r"(?:time|seed|epoch|(?:node|step|call|iteration|generation|attempt)s?)\b"
 )
-"""One that has its own number, as in "after 9 steps", leaves the next for a board."""
+"""One with its own number, as in "after 9 steps" or "at step 9", leaves the next for a board."""
 CALL = re.compile(
-    r"(?i)(?:solve|search|backtrack|dfs|n_?queens|range|randint)\w{0,20}\([0-9]++, ?[0-9]++\)\W*+$"
+    r"(?i)(?:solve|search|backtrack|dfs|(?<!\) )n_?queens|range|randint)\w{0,20}"
+    r"\([0-9]++, ?[0-9]++\)\W*+$"
 )
-ABOUT_A_COUNT = re.compile(r"(?i)total|count|number(?! of queens)|found|solutions(?! for| to)")
+ABOUT_A_COUNT = re.compile(
+    r"(?i)total|count|number(?! of queens)|(?<!solution )found|solutions(?! for| to)"
+)
 
 
 class Kind(Enum):
@@ -212,7 +217,8 @@ def _is_sure(phrase: Phrase, text: str) -> bool:
             is_a_tally = kind is Kind.NUMBER and re.search(r"(?i)[a-z]ed\W*+$", label)  # placed:
             return len(numbers) > 3 and is_announced and not (is_a_figure or is_a_tally)
         case Kind.LIST:
-            entries = numbers[label.strip().isalpha() : 100]  # the first may be the word's number
+            may_be_numbered = label.strip().isalpha()  # Solution 17 2 4 1 3
+            entries = numbers[1:100] if may_be_numbered else numbers[:100]
             return len(numbers) > 3 and (is_announced or max(entries) <= len(numbers))
         case Kind.NAMES if len(numbers) == 2:
             return bool(re.search(r"(?i)queen|\b(?:n|size) ?[=:] ?[0-9]", label))

@@ -10,15 +10,15 @@ from functools import cache, partial
 from itertools import pairwise
 
 from queenkit.notation.cells import QUEENS, Cells, cells_of
-from queenkit.notation.claims import PROMPT
 from queenkit.notation.numbers import Numbers
-from queenkit.notation.phrases import LABEL, Kind, Phrase, phrase_of
+from queenkit.notation.phrases import LABEL, PROMPT, Kind, Phrase, phrase_of
 from queenkit.notation.reading import LineError, Options
 from queenkit.notation.runs import phrase_of_run
 from queenkit.notation.tokens import TOKEN, Piece, Place, pieces_of
 
 TITLE = re.compile(  # but "Queens: 8" gives the size
-    r"(?i)\W*+(?:(?:solution|board|answer|result) #?[0-9]++|solution"
+    rf"(?i)(?:{PROMPT.pattern})?\W*+"
+    r"(?:(?:solution|board|answer|result) #?[0-9]++|solution"
     r"|(?:board|answer|result|queens)(?!\W*+[0-9]++\W*+$)) ?[:.)]\s"
 )
 

@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from queenkit.notation.claims import TRACEBACK_FRAME
 from queenkit.notation.numbers import numbers_in
 from queenkit.notation.phrases import TIGHT_PAIRS
 from queenkit.notation.reading import LineError, fault
@@ -22,17 +21,22 @@ from queenkit.notation.runs import RUN
 MOST_NESTING = 20
 
 FIELD = r"""(?:[0-9]++|[^\s,="'\[\](){}]{0,3}+)"""
+IN_A_LABEL = (  # Solution (n = 4): 1 3 0 2   Enter n (4-12):
+    r"[(\[](?=[^\[\](){}\n]{0,40}[A-Za-z])[^\[\](){}\n]{1,40}+[)\]](?=: *+[^\s\[({])"
+    r"|(?<=[A-Za-z] )[(\[][0-9]++ ?(?:-|\.\.) ?[0-9]++[)\]](?= ?[:?])"
+)
 SMALL = rf"{TIGHT_PAIRS}|[(\[{{]\s*+{FIELD}(?:(?:\s*+[,.]\s*+|\s++){FIELD})?\s*+[)\]}}]"
 TOKEN = re.compile(
     r"(?P<end>\n(?: *+\n)*+)"
-    rf"|(?P<text>(?:[^\[\](){{}}\n]++|{SMALL})++)"
+    rf"|(?P<text>(?:[^\[\](){{}}\n]++|{SMALL}|{IN_A_LABEL})++)"
     rf"|(?P<group>[(\[{{](?:[^\[\](){{}}]++|{SMALL})*+[)\]}}])"
     r"|(?P<open>[(\[{])|(?P<close>[)\]}])"
 )
 RUN_OR_TOKEN = re.compile(f"(?P<run>{RUN})|{TOKEN.pattern}", re.MULTILINE)
-COMMENT = re.compile(
-    r"(?://|%)(?![/%]{0,9}\|).*|#(?<![^\s,\]]#)#*+ *+(?=[^\W\d_]{2})(?![QqOoXx]{2}).*"
-    rf"|{TRACEBACK_FRAME}"
+TRACEBACK_FRAME = r'  File "[^"\n]*+", line [0-9]++.*+(?:\n    .*+)*+'
+COMMENT = re.compile(  # but `# col,row` is a heading, as NumPy writes one
+    r"(?://|%)(?![/%]{0,9}\|).*|#(?<![^\s,\]]#)#*+ *+(?=[^\W\d_]{2})(?![QqOoXx]{2})"
+    rf"(?!(?i:col[a-z]*+\W++rows?)\n).*|{TRACEBACK_FRAME}"
 )
 TRIMMINGS = re.compile(  # LaTeX's, the index set that ends a list in Essence, and a sad face
     r"\\(?:(?:begin|end)(?:\{[^{}\n]*+\})++|(?:hline|left|right)\b|[\[\]])|\$|; *+int\([0-9.]++\)"
