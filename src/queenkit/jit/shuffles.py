@@ -10,12 +10,23 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from queenkit.jit.vectors import HAS_AVX2, HAS_AVX512, I32, WIDEST, Vector, call, primitive
+from queenkit.jit.vectors import (
+    HAS_AVX2,
+    HAS_AVX512,
+    HAS_BITALG,
+    I32,
+    WIDEST,
+    Vector,
+    call,
+    primitive,
+)
 
 LANES = 16
 BYTES = WIDEST // 8
 LANE_BYTES = BYTES // LANES
 LANE = types.uint32 if HAS_AVX512 else types.uint16
+COUNTED_BITS = 8 if HAS_BITALG else 4
+"""Of a byte, by one instruction. Without a population count for bytes, it is a shuffle."""
 
 _BYTES, _SHORTS, _LANES = (Vector(lane, WIDEST) for lane in (types.uint8, types.uint16, LANE))
 
@@ -55,11 +66,11 @@ def picked(_: Any, vector: Any, order: Any) -> Any:
 
 
 @primitive
-def nibble_ones(_: Any, vector: Any) -> Any:
-    """How many bits each byte has set. The bytes must be under 16."""
+def byte_ones(_: Any, vector: Any) -> Any:
+    """How many bits each byte has set. They must be among its lowest COUNTED_BITS."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        if HAS_AVX2:
+        if HAS_AVX2 and not HAS_BITALG:
             table = _BYTES.llvm([(byte % 16).bit_count() for byte in range(BYTES)])
             return _looked_up(builder, table, args[0])
         return call(builder, f"llvm.ctpop.v{BYTES}i8", _BYTES.llvm, args[0])

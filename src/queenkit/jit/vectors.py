@@ -17,7 +17,9 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 """Those that Numba compiles for, which NUMBA_CPU_NAME=generic takes away."""
 
-HAS_AVX2, HAS_AVX512 = (f"+{name}" in FEATURES.split(",") for name in ("avx2", "avx512bw"))
+HAS_AVX2, HAS_AVX512, HAS_BITALG = (
+    f"+{name}" in FEATURES.split(",") for name in ("avx2", "avx512bw", "avx512bitalg")
+)
 BITS = 256
 WIDEST = 512 if HAS_AVX512 else BITS
 I32, I64 = ir.IntType(32), ir.IntType(64)

@@ -22,7 +22,7 @@ from queenkit.counting.colours.tables import Colour
 from queenkit.counting.colours.tiles import tiles_of
 from queenkit.counting.colours.tuning import tuning_for
 from queenkit.counting.run.plan import stop_flag
-from queenkit.jit.vectors import HAS_AVX512
+from queenkit.jit.vectors import HAS_AVX512, HAS_BITALG
 
 
 def cells(n, white, first_rows, even_columns, second_rows, odd_columns):
@@ -195,10 +195,11 @@ for plan in map(module.ColourPlan, (5, 14, 15)):
 """
 PROCESSORS = [{"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_BOUNDSCHECK": "1"}]
 PROCESSORS += [{"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"}] * HAS_AVX512
+PROCESSORS += [{"NUMBA_CPU_NAME": "skx", "NUMBA_CPU_FEATURES": "+avx2,+avx512bw"}] * HAS_BITALG
 
 
 @pytest.mark.parametrize("processor", PROCESSORS, ids=lambda it: it["NUMBA_CPU_NAME"])
-def test_with_narrower_vectors(processor):
+def test_on_the_processors_before_this_one(processor):
     command, environment = [sys.executable, "-c", OTHER_PROCESSOR], os.environ | processor
     run = subprocess.run(command, capture_output=True, text=True, env=environment)
     assert (run.stdout.split(), run.returncode) == (["10", "365596", "2279184"], 0), run.stderr

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from queenkit.counting.colours.fill import Scratch
-from queenkit.counting.colours.last_two import COLUMN_BYTES, FREE_BYTES, MOST_CHUNKS, SUMS, Group
+from queenkit.counting.colours.last_two import COLUMN_BYTES, FREE_BYTES, MOST_SHEETS, SUMS, Group
 from queenkit.counting.colours.lines import MOST_LINES
 from queenkit.counting.colours.lists import Lists
 from queenkit.counting.colours.tuning import Tuning
@@ -39,7 +39,7 @@ def _allocate(arena_words: int, table_cells: int) -> Space:
     group = Group(
         rows=_aligned(2 * LANES, f"u{LANE_BYTES}"),
         may_pair=_aligned(LANES * BYTES, np.uint8),
-        free=_aligned(MOST_CHUNKS * FREE_BYTES, np.uint8),
+        free=_aligned(MOST_SHEETS * FREE_BYTES, np.uint8),
         squares=_aligned(MOST_LINES * COLUMN_BYTES, np.uint8),
         sums=_aligned(MOST_SETS * SUMS, np.uint16),
         counts=_aligned(MOST_SETS * LANES, np.uint16),
