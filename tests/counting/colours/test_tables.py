@@ -11,9 +11,10 @@ import oracle
 import pytest
 
 from queenkit import Board, count
+from queenkit.counting.colours import tables
 from queenkit.counting.colours.covers import cover_of
 from queenkit.counting.colours.lines import EVEN, ODD, Lines
-from queenkit.counting.colours.lists import CHUNK
+from queenkit.counting.colours.lists import CHUNK, NO_ROOM
 from queenkit.counting.colours.numbering import numbering_of
 from queenkit.counting.colours.plan import ColourPlan
 from queenkit.counting.colours.recount import placements
@@ -139,12 +140,17 @@ def whole(n, tuning):
     return sum(tile.count(stop_flag()) for block in blocks for tile in tiles_of(block, tuning))
 
 
-@pytest.mark.parametrize(
-    "lowered", [{"full": 8}, {"arena_words": 1_200}, {"table_cells": 200}, {"table_cells": 8_000}]
-)
+@pytest.mark.parametrize("lowered", [{"full": 8}, {"table_cells": 200}, {"table_cells": 8_000}])
 @pytest.mark.parametrize(("n", "expected"), [(12, 14_200), (13, 73_712)])
 def test_the_count_is_right_with_too_little_room(n, expected, lowered):
     assert whole(n, tuning_for(n)._replace(**lowered)) == expected
+
+
+def test_the_count_is_right_when_its_lists_run_out_of_room(monkeypatch):
+    fill, answers = tables.fill, []
+    monkeypatch.setattr(tables, "fill", lambda *given: answers.append(fill(*given)) or answers[-1])
+    assert whole(16, tuning_for(16)._replace(arena_words=190 * CHUNK)) == 14_772_512
+    assert NO_ROOM in answers
 
 
 @pytest.mark.parametrize("lowered", [{"full": 200}, {"arena_words": 6_000 + 400 * CHUNK}])
@@ -186,11 +192,12 @@ def test_the_sizes_that_kernels_rely_on_are_checked():
 
 OTHER_PROCESSOR = """
 from queenkit.counting.colours import plan as module
+from queenkit.counting.colours.lists import CHUNK
 from queenkit.counting.run.plan import stop_flag
 module.ColourPlan(25).recheck(0, stop_flag())
-cramped = module.tuning_for(15)._replace(arena_words=1_500)
+cramped = module.tuning_for(16)._replace(arena_words=190 * CHUNK)
 module.tuning_for = lambda n: cramped
-for plan in map(module.ColourPlan, (5, 14, 15)):
+for plan in map(module.ColourPlan, (5, 15, 16)):
     print(sum(plan.count(batch, stop_flag()) for batch in range(plan.batches)))
 """
 PROCESSORS = [{"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_BOUNDSCHECK": "1"}]
@@ -202,4 +209,4 @@ PROCESSORS += [{"NUMBA_CPU_NAME": "skx", "NUMBA_CPU_FEATURES": "+avx2,+avx512bw"
 def test_on_the_processors_before_this_one(processor):
     command, environment = [sys.executable, "-c", OTHER_PROCESSOR], os.environ | processor
     run = subprocess.run(command, capture_output=True, text=True, env=environment)
-    assert (run.stdout.split(), run.returncode) == (["10", "365596", "2279184"], 0), run.stderr
+    assert (run.stdout.split(), run.returncode) == (["10", "2279184", "14772512"], 0), run.stderr
