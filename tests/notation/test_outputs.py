@@ -417,6 +417,19 @@ def test_a_word_before_a_list_takes_none_of_its_numbers(word, joint, columns):
         "Column, Row\nRow 0, Column 1\nRow 1, Column 3\nRow 2, Column 0\nRow 3, Column 2",
         "Solution: 1 3 0 2\nSolution: 1",
         "nqueens(1,2) nqueens(2,4) nqueens(3,1) nqueens(4,3)",
+        "nqueens(1,2).\nnqueens(2,4).\nnqueens(3,1).\nnqueens(4,3).",
+        "arrange(1,2)\narrange(2,4)\narrange(3,1)\narrange(4,3)",
+        ">>> nqueens(4, 0)\n(0, 1)\n(1, 3)\n(2, 0)\n(3, 2)",
+        "Enter the first queen (col row): 1 0\nSolution:\n(0,1) (1,3) (2,0) (3,2)",
+        "Given as (col, row)\nSolution [row, col]:\n(0,1) (1,3) (2,0) (3,2)",
+        "Solution [col, row]:\n(1,0) (3,1) (0,2) (2,3)",
+        '[".Q..","...Q","Q...","..Q."]: True',
+        "[a2, b4, c1, d3]: solution",
+        "(a2, b4, c1, d3): valid",
+        "   row  col\n0    0    1\n1    1    3\n2    2    0\n3    3    2",
+        "1 3 0 2\n1 2 seconds",
+        "# 1 2 3 4 4\nSolution:\n" + GRID,
+        "1 3 0 2\n2 17 0.01",
     ],
 )
 def test_figures_calls_and_indexes_make_no_queens(text):
@@ -431,6 +444,8 @@ def test_figures_calls_and_indexes_make_no_queens(text):
         ("0 4 7 5 2 6 1 3\n0 6 4Segmentation fault (core dumped)", 2),
         ("Solution 1: [1, 3, 0, 2]\nSolution 2: []", 2),
         ("Solution 1: 1 3 5 0 2 4\nSolution 2: 1 3", 2),
+        ("Solution 1: 2413\nSolution 2: 31Killed", 2),
+        ("Solution 1: 1 3 0 2\nSolution 2: 2 Segmentation fault", 2),
         ("Solution 1: 246135\nSolution 2: 135", 2),
         ("s SATISFIABLE\nv 1 -2 -3 -4 -5 -6 -7 -8 -9 -10 -11 -12 13 -14 -15 -16", 2),
         ("board(6).\nblock(1,1).\nblocked 2 2", 3),
@@ -452,6 +467,32 @@ def test_what_is_cut_short_is_refused(text, line):
 )
 def test_columns_are_not_taken_for_a_size_a_number_or_indexes(text, lists):
     assert with_remarks(text) == ([*map(Board.from_columns, lists)], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (f"Solution 1:\n{GRID}\nSolution 2:\n", [7]),
+        ("Solution 1: 1 3 0 2\nSolution 2:\nSolution 3: 2 0 3 1", [2]),
+        (f"Solution 1:\n{GRID}Solution 1 is valid", []),
+        (f"{GRID}Solution 1\n{GRID}Solution 2", []),
+    ],
+)
+def test_a_numbered_title_with_no_board_gets_a_remark(text, lines):
+    remarks = []
+    parse(text, on_remark=remarks.append)
+    assert [remark.line for remark in remarks] == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("1 3 0 2\n[0, 1, None, 2]: partial", [0, 1, None, 2]),
+        ("Solution: 2413\nAttempt 3 solution: 3143", [2, 0, 3, 2]),
+    ],
+)
+def test_a_wrong_board_beside_words_is_kept(text, columns):
+    assert parse(text) == [FOUR, Board.from_columns(columns)]
 
 
 def test_a_notation_that_fits_nothing_is_named_as_the_cause():

@@ -8,17 +8,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from queenkit.notation.cells import BLANK, QUEENS, is_plain, width_of
 from queenkit.notation.numbers import is_permutation
-from queenkit.notation.phrases import Kind
+from queenkit.notation.phrases import PROMPT, Kind
 from queenkit.notation.reading import Remark
 from queenkit.notation.rows import Row
 
 ORDER_OF_PAIRS = re.compile(
-    r"(?i)(?:^\W*+|(?<!\w)(?:q|queens?)?\(|\b(?:is|as|format:?) )"
-    r"(?:(col[a-z]*+)\W++rows?|rows?\W++col[a-z]*+)(?:\)|\W*+$)"
+    r"(?i)(?:^\W*+|(?<!\w)(?:q|queens?)?[(\[]|\b(?:is|as|format:?) )"
+    r"(?:(col[a-z]*+)\W++rows?|rows?\W++col[a-z]*+)(?:[)\]]|\W*+$)"
 )
 SIZE_IN_JSON = re.compile(r"""[\s,]*+"(?:n|size)": ?[0-9]""")
 
@@ -36,12 +36,20 @@ class Block:
     def rows(self) -> list[Row]:
         return [row for paragraph in self.paragraphs for row in paragraph]
 
+    @cached_property
+    def is_a_data_frame(self) -> bool:
+        """Below `row col`, R and pandas put a number before each pair."""
+        are_triples = self.kind is Kind.LIST and all(len(row.numbers) == 3 for row in self.rows)
+        is_headed = are_triples and bool(ORDER_OF_PAIRS.search(self.title))
+        return is_headed and any(row.numbers[2] != 1 for row in self.rows)  # or they are values
+
 
 def blocks_of(rows: list[Row]) -> Iterator[Block | Remark]:
     """Words that share a line with values cut nothing in two, and come first, in a block apart."""
     asides = _asides(rows)
     yield Block(Kind.WORDS, [[row for row in rows if row in asides]])
     rows = [row for row in rows if row not in asides]
+    _dissolve_data_frames(rows)
     _dissolve_lone_cells([row for row in rows if row.is_written])
     headings = dict(_headings([row for row in rows if row.is_written and not is_plain(row.cells)]))
     for row in filter(headings.get, headings):
@@ -58,7 +66,7 @@ def blocks_of(rows: list[Row]) -> Iterator[Block | Remark]:
         if kind is not block.kind:
             yield from _closed(block)
             block = Block(kind, [[]], title if block.kind is Kind.WORDS else "", is_column_first)
-        if kind is Kind.WORDS:
+        if kind is Kind.WORDS and not PROMPT.search(row.text[:200].lower()):  # of input alone
             is_column_first = says_column_first(row.text, is_column_first)
         block.paragraphs[-1].append(row)
         title = row.text[:200]
@@ -104,6 +112,16 @@ def _holds_each_row_once(block: Block) -> bool:
     """Then it is one board, with a stray gap in it."""
     rows = [row.value if block.kind is Kind.NUMBER else row.numbers[0] for row in block.rows]
     return is_permutation(rows) and all(len(row.numbers) < 4 for row in block.rows)
+
+
+def _dissolve_data_frames(rows: list[Row]) -> None:
+    """Below `row col`, `0 0 1` is an index and a pair, if higher numbers follow."""
+    runs = groupby(rows, lambda row: row.kind is Kind.LIST and len(row.numbers) == 3)
+    for (_, above), (are_triples, run) in pairwise((key, list(it)) for key, it in runs):
+        is_headed = are_triples and ORDER_OF_PAIRS.search(above[-1].text[:200])
+        if is_headed and any(max(row.numbers) > 1 for row in run):
+            for row in run:
+                row.cells = ()
 
 
 def _dissolve_lone_cells(rows: list[Row]) -> None:

@@ -8,7 +8,7 @@ from queenkit.notation.faint import doubted
 from queenkit.notation.fen import read_fens
 from queenkit.notation.grid import read_flat_grids, read_grids, read_grids_of_two
 from queenkit.notation.gutters import one_below_another
-from queenkit.notation.leftovers import accounted_for, hidden_in
+from queenkit.notation.leftovers import accounted_for, hidden_in, titles_without_boards
 from queenkit.notation.lists import read_lists, read_numbers, read_tables, read_uneven
 from queenkit.notation.neighbours import with_odd_ones_named
 from queenkit.notation.phrases import Kind
@@ -60,7 +60,8 @@ def findings_in(text: str, options: Options) -> list[Finding]:
         passed_over = tuple(
             Remark(it.line, f"this is not {options.notation}") for it in passed_over
         )
-    return [*hints, *passed_over, *with_odd_ones_named(found)]
+    found = [*hints, *passed_over, *with_odd_ones_named(found)]
+    return [*found, *titles_without_boards(rows, found)]
 
 
 def _offered(blocks: list[Block], options: Options) -> Iterator[tuple[Block, list[Finding]]]:

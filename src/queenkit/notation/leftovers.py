@@ -1,9 +1,11 @@
 """Account for the text that no grammar took, so that no part of a board is lost in silence."""
 
 import re
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from itertools import pairwise
+from math import inf
 
 from queenkit.errors import quoted
 from queenkit.notation.phrases import STATISTIC, Kind, N
@@ -27,6 +29,8 @@ MEASURE = re.compile(
 """0.5   1..8   8x8   n = 8   [,1]   [1,]   id,r1,r2,r3,r4"""
 SCRAP = re.compile(r"[(\[] ?[0-9]|[0-9],|,[0-9]|^\w*+\t\w*+$")
 """Of a pair: (20)   3,)   NaN,2"""
+TIME = re.compile(r"[0-9](?:\.[0-9]{2,}+| ?(?:m?s|sec\w*+))$")
+NUMBERED_TITLE = re.compile(r"(?i)\W*+(?:solution|board|answer) #?([0-9]{1,9})\b")
 FILE = re.compile(r"(?<![A-Za-z])[a-z](?![a-z]{2})")
 WORD = re.compile(r"[^\W\d_]{3,}")
 
@@ -62,6 +66,20 @@ def accounted_for(left: list[Row], taken: list[Row], readings: list[Reading]) ->
             yield fault(line, f"{quoted(text)} {cause} (this can: {example})")
         elif degree:
             yield Remark(line, f"passed over {quoted(text)}, which is not read as a board")
+
+
+def titles_without_boards(rows: list[Row], found: list[Finding]) -> Iterator[Remark]:
+    """`Solution 3:` with nothing below it, in a run where the others have their boards."""
+    titles = [(row.line, it[1]) for row in rows if (it := NUMBERED_TITLE.match(row.text))]
+    lines, answered = sorted(finding.line for finding in found), set()
+    boards = (finding.line for finding in found if isinstance(finding, Reading))
+    if not titles or min(boards, default=0) < titles[0][0]:  # they may be captions
+        return
+    for (line, number), (end, _) in pairwise([*titles, (inf, "")]):
+        if bisect_left(lines, line) < bisect_left(lines, max(end, line + 1)):
+            answered.add(number)
+        elif answered and number not in answered:
+            yield Remark(int(line), "no board follows this title")
 
 
 def hidden_in(comments: list[Piece]) -> Iterator[Remark]:
@@ -109,7 +127,7 @@ def _likeness_to(model: Row, row: Row) -> Likeness:
     is_a_count = not label and max(row.numbers[:9], default=0) >= len(model.numbers)
     begins_alike = same >= len(label) and (is_next or label) and not is_a_count
     is_cut = begins_alike and _is_cut_short(label, shape[len(label) : same], shape[same:])
-    return Likeness.MUCH if is_cut else Likeness.NONE
+    return Likeness.MUCH if is_cut and not TIME.search(text) else Likeness(bool(is_cut))
 
 
 def _shapes(texts: Iterable[str], model: Row) -> Iterator[str]:
@@ -125,7 +143,8 @@ def _is_cut_short(label: str, begun: str, rest: str) -> bool:
     """Two numbers begin a board, whatever follows. After `Solution 2:`, less does."""
     if re.search("9[^9]++9", begun) or (begun.startswith("999") and not rest):
         return True
-    is_a_stump = ("9" in begun and not rest) or ("9" in label and rest.strip() in ("[]", "()"))
+    is_broken_off = rest.strip() in ("[]", "()") or ("9" in begun and rest[:1].isupper())  # Killed
+    is_a_stump = ("9" in begun and not rest) or ("9" in label and is_broken_off)
     return is_a_stump and bool(WORD.search(label))
 
 

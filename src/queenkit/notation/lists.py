@@ -33,7 +33,7 @@ def read_lists(block: Block, options: Options) -> Iterator[Finding]:
         return
     if block.kind is Kind.GRID and options.base is None and _is_a_broken_grid(rows):
         return
-    if "array2d" in rows[0].before:
+    if "array2d" in rows[0].before or (block.is_a_data_frame and not options.notation):
         return
     if indexes := _indexes_among(rows):
         index, rows = indexes[0], [row for row in rows if not counts_up(row.numbers)]
@@ -44,8 +44,12 @@ def read_lists(block: Block, options: Options) -> Iterator[Finding]:
     lists = [row.numbers for row in rows]
     is_headed = _is_headed(lists)
     follow_a_word = all(SINGULAR.fullmatch(row.label) for row in rows)
-    rows = rows[is_headed or rows[0].label.strip() == "#" :]
-    is_numbered = is_headed or _are_numbered(lists, options.size, follow_a_word)
+    is_one_array = len(rows) == 1 and rows[0].bracket not in ("", '"')
+    if not (rows := rows[is_headed or rows[0].label.strip() == "#" :]):
+        return
+    is_numbered = is_headed or (
+        not is_one_array and _are_numbered(lists, options.size, follow_a_word)
+    )
     is_plain = follow_a_word and rows[1:] and all(is_permutation(it[1:]) for it in lists)
     if is_numbered and not is_plain:
         said = "took the first number of each line for the number of its solution"

@@ -89,12 +89,14 @@ NO_QUEENS = re.compile(r"(?i)\W*+(?:blocked|forbidden)(?: squares| cells)? ?:")
 ABOUT_A_MEASURE = re.compile(
     r"(?i)(?<![0-9] )(?<!at )\b"
     r"(?:time|seed|epoch|(?:node|step|call|iteration|generation|attempt)s?)\b"
+    r"(?! #?[0-9]++\W++(?:solution|board))"
 )
 """One with its own number, as in "after 9 steps" or "at step 9", leaves the next for a board."""
 CALL = re.compile(
-    r"(?i)(?:solve|search|backtrack|dfs|(?<!\) )n_?queens|range|randint)\w{0,20}"
+    r"(?i)(?:solve|search|backtrack|dfs|(?<=[^).] )n_?queens|(?:\b|rand)range|randint)\w{0,20}"
     r"\([0-9]++, ?[0-9]++\)\W*+$"
 )
+"""With nothing before it, `nqueens(1,2)` is a fact."""
 ABOUT_A_COUNT = re.compile(
     r"(?i)total|count|number(?! of queens)|(?<!solution )found|solutions(?! for| to)"
 )

@@ -8,7 +8,7 @@ from itertools import groupby
 from queenkit.board import Board, Square
 from queenkit.board.names import FILES
 from queenkit.board.squares import ascending
-from queenkit.notation.blocks import ORDER_OF_PAIRS, Block, says_column_first
+from queenkit.notation.blocks import Block, says_column_first
 from queenkit.notation.numbers import NO_QUEEN, Numbers, base_of, extremes, is_permutation
 from queenkit.notation.phrases import WORDED_PAIR, Kind
 from queenkit.notation.reading import Finding, Options, Reading, Remark, caught, fault
@@ -24,11 +24,11 @@ HOLDS_QUEENS = re.compile(r"(?i)q|sol|board|pos|place|square|given|init|answer|r
 
 def read_squares(block: Block, options: Options) -> Iterator[Finding]:
     rows = [row for row in block.rows if row.numbers[2:] or not IS_FALSE.match(row.tail)]
-    if is_a_frame := _is_a_data_frame(block):
+    if block.is_a_data_frame:
         rows = [replace(row, numbers=row.numbers[1:]) for row in rows]
     are_paired = (len(row.numbers) % 2 == 0 and NO_QUEEN not in row.numbers for row in rows)
     is_ours = block.kind is not Kind.LIST or (options.notation == "squares" and all(are_paired))
-    if rows and (is_ours or is_a_frame):
+    if rows and (is_ours or block.is_a_data_frame):
         is_column_first, by_column = block.is_column_first, replace(options, by_column=True)
         for board in _boards(rows):
             first = board[0]
@@ -36,13 +36,6 @@ def read_squares(block: Block, options: Options) -> Iterator[Finding]:
             is_worded = WORDED_PAIR.fullmatch(first.unlabelled[:200])  # and so it has its own order
             told = by_column if is_column_first and not is_worded else options
             yield from caught(_read(first, _numbers(board), block.title, told))
-
-
-def _is_a_data_frame(block: Block) -> bool:
-    """Below `row col`, R and pandas put a number before each pair."""
-    are_triples = block.kind is Kind.LIST and all(len(row.numbers) == 3 for row in block.rows)
-    is_headed = are_triples and bool(ORDER_OF_PAIRS.search(block.title))
-    return is_headed and any(row.numbers[2] != 1 for row in block.rows)  # or they are values
 
 
 def _boards(rows: list[Row]) -> list[list[Row]]:

@@ -21,8 +21,10 @@ from queenkit.notation.runs import RUN
 MOST_NESTING = 20
 
 FIELD = r"""(?:[0-9]++|[^\s,="'\[\](){}]{0,3}+)"""
-IN_A_LABEL = (  # Solution (n = 4): 1 3 0 2   Enter n (4-12):
-    r"[(\[](?=[^\[\](){}\n]{0,40}[A-Za-z])[^\[\](){}\n]{1,40}+[)\]](?=: *+[^\s\[({])"
+VALUE = r"""(?:"[^"\n]{1,9}+"|'[^'\n]{1,9}+'|[\w-]?[0-9]++|(?i:none|null|nil)|[_?]|[.Q]++)"""
+IN_A_LABEL = (  # Solution (n = 4): 1 3 0 2   Enter n (4-12):   but not [a2, b4, c1]: partial
+    rf"[(\[](?!(?:{VALUE}[, ]*+){{3,20}}+[)\]])"
+    r"(?=[^\[\](){}\n]{0,40}[A-Za-z])[^\[\](){}\n]{1,40}+[)\]](?=: *+[^\s\[({])"
     r"|(?<=[A-Za-z] )[(\[][0-9]++ ?(?:-|\.\.) ?[0-9]++[)\]](?= ?[:?])"
 )
 SMALL = rf"{TIGHT_PAIRS}|[(\[{{]\s*+{FIELD}(?:(?:\s*+[,.]\s*+|\s++){FIELD})?\s*+[)\]}}]"
@@ -71,7 +73,7 @@ def split_off_comments(text: str) -> tuple[str, list[Piece]]:
         text = TRIMMINGS.sub("", text)
     comments = []
     if any(mark in text for mark in ("//", "%", "#", '  File "')):
-        comments = [Piece(line, found[0]) for line, found in _matches(COMMENT, text, 1)]
+        comments = [Piece(line, found[0]) for line, found in matches_by_line(COMMENT, text, 1)]
         text = COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     return text if text.endswith("\n") else text + "\n", comments
 
@@ -81,7 +83,7 @@ def pieces_of(
 ) -> Iterator[Piece | LineError]:
     opened: list[Piece] = []
     loose, before, start, previous = "", "", first, ""
-    for line, token in _matches(tokens, text, first):
+    for line, token in matches_by_line(tokens, text, first):
         kind, start = token.lastgroup, start if loose else line
         if kind == "text" or (kind == "close" and not opened):  # as in `1) 2 4 1 3`
             loose += token[0]
@@ -119,7 +121,9 @@ def _holds_an_entry(text: str, ends_a_line: bool) -> bool:
     return bool(BRACKETED_ENTRY.search(text) or (not ends_a_line and BARE_ENTRY.search(text)))
 
 
-def _matches(pattern: re.Pattern[str], text: str, line: int) -> Iterator[tuple[int, re.Match[str]]]:
+def matches_by_line(
+    pattern: re.Pattern[str], text: str, line: int
+) -> Iterator[tuple[int, re.Match[str]]]:
     at = 0
     for found in pattern.finditer(text):
         line, at = line + text.count("\n", at, found.start()), found.start()
@@ -129,7 +133,7 @@ def _matches(pattern: re.Pattern[str], text: str, line: int) -> Iterator[tuple[i
 def _inside(group: Piece) -> Iterator[Piece | LineError]:
     text, first = group.text, group.line
     has_quotes = "'" in text or '"' in text
-    matches = _matches(STRING, text, first) if has_quotes else ()
+    matches = matches_by_line(STRING, text, first) if has_quotes else ()
     strings = [(line, found[1][1:-1]) for line, found in matches if not found[2]]  # but no key
     if _are_rows([string for _, string in strings]):
         yield from (group._replace(line=line, text=string, bracket='"') for line, string in strings)
