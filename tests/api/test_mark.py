@@ -162,6 +162,19 @@ def test_no_solution_is_right_only_where_there_is_none(text, expect):
         "The 8-queens problem has 92 solutions.\nMy program found {}.",
         "Solutions: {}\nFirst of the solutions: 0 4 7 5 2 6 1 3",
         "Input n: Number of solutions: {}\nSegmentation fault",
+        *("Expecting 92 solutions...\nCount: {}", "Found {} solutions\nCorrect: 92 solutions"),
+        *("Count: {}\nThe known number of solutions is 92", "Result: {}\nKnown solutions: 92"),
+        *("My count: {}\nReference: 92 solutions", "Got {}, want 92 solutions"),
+        *("The 8-queens puzzle has 92 solutions.\nI found {}.", "Expected: 92\nActual: {}"),
+        *("Count: {}\nThe expected number of solutions is 92", "Correct solutions: {}"),
+        "{}\n\nProcess exited after 0.05 seconds with return value 0",
+        "{}\nProcess finished with exit code 0",
+        "{}\n./q  1.00s user 0.00s system 85% cpu 1.000 total",
+        *("Solution count: {}\nNode count: 2057", "Solutions: {}\nSolutions/sec: 30666"),
+        "Found {} solutions in 3 ms (30666 solutions/s)",
+        *("Count: {}\nHere are 3 solutions:", "Found {} solutions\nDisplaying 3 solutions:"),
+        *("Here are {} solutions:", "Displaying {} solutions:"),
+        "Total solutions: {}\nNon-isomorphic solutions: 12",
     ],
 )
 def test_a_count_in_words(text):
@@ -176,6 +189,22 @@ def test_a_number_that_is_no_count_does_not_pass(text):
     assert not mark(text, 8, expect="count").passed
 
 
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Count: 88\nMy teacher has 92 solutions", ", though line 1 gives 88"),
+        ("8\nFound 92 solutions\nUnique solutions: 12\nNodes: 2057\n31", ""),
+    ],
+)
+def test_a_rival_to_the_right_count_is_named(text, doubt):
+    assert mark(text, 8, expect="count").reason == "the right count, 92" + doubt
+
+
+def test_a_wrong_count_is_named_by_its_line():
+    reason = mark("Found 88 solutions\nExpected 92 solutions", 8, expect="count").reason
+    assert reason == "wrong count: it says 88 in line 1, and the answer is 92"
+
+
 FRAME = 'Traceback (most recent call last):\n  File "q.py", line 12, in <module>\n    '
 
 
@@ -186,6 +215,10 @@ FRAME = 'Traceback (most recent call last):\n  File "q.py", line 12, in <module>
         (FRAME + "assert solve(4) == [1, 3, 0, 2]\nAssertionError", 4, "one"),
         ("Enter the number of queens: 4\nSegmentation fault", 6, "count"),
         ("Expected: [[1, 3, 0, 2], [2, 0, 3, 1]]\nGot: []", 4, "all"),
+        ("Expected 2 solutions: [[1,3,0,2],[2,0,3,1]]\nGot: []", 4, "all"),
+        ("Expected:\nSolution 1: 1 3 0 2\nSolution 2: 2 0 3 1\nGot:\nnothing", 4, "all"),
+        ("Killed\nProcess exited with return value 0", 3, "count"),
+        ("Q.java:5: error: ';' expected\n  int[] q = {1, 3, 0, 2}\n        ^", 4, "one"),
         ("Got: []\nExpected: [1, 3, 0, 2]", 4, "one"),
         ("Solutions: -92", 8, "count"),
         ("Known count: 92\nRecursionError", 8, "count"),
@@ -218,6 +251,36 @@ def test_an_answer_that_the_program_only_quotes_does_not_pass(text, n, expect):
 )
 def test_an_echo_of_the_question_or_of_a_test_fails_nothing(text, column):
     assert mark(text, Board(6, [(0, column)]), expect="one").passed
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "All expected solutions were found:",
+        "Solutions in expected order:",
+        "Output (4 solutions expected):",
+        "Expected solutions found:",
+        "Expecting 4 solutions:",
+        "How many do you want? ",
+    ],
+)
+def test_a_title_that_speaks_of_expecting_hides_nothing(title):
+    assert mark(f"{title}\n{lines(SIX)}", 6, expect="all").passed
+
+
+def test_a_board_that_is_only_quoted_gets_a_remark():
+    verdict = mark("1 3 0 2\nExpected:\n2 0 3 1", 4, expect="one")
+    assert [remark.line for remark in verdict.remarks] == [2]
+
+
+def test_a_caret_below_a_board_hides_nothing():
+    assert "line 3: the queens" in mark("1 3 0 2\n2 0 3 1\n0 2 3 1\n  ^ ^", 4, expect="all").reason
+    assert mark("Solution: 1 3 0 2\n          ^", 4, expect="one").passed
+
+
+@pytest.mark.parametrize("text", ["[0, 1, 3, 0, 2]", "[1, 2, 4, 1, 3]"])
+def test_the_first_entry_of_an_array_is_not_its_number(text):
+    assert "wrong size" in mark(text, 4, expect="one").reason
 
 
 def test_a_missing_file_is_no_claim_that_there_is_no_solution():

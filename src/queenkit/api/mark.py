@@ -15,8 +15,15 @@ from queenkit.board import Board, as_board
 from queenkit.board.names import Names
 from queenkit.board.symmetry import SYMMETRIES, symmetries_of
 from queenkit.errors import InputError, quoted
-from queenkit.notation.claims import claims_in, counts_in, crash_in, says_no_solution, total_in
-from queenkit.notation.echoes import without_echoes
+from queenkit.notation.claims import (
+    claims_in,
+    counts_in,
+    crash_in,
+    rival_to,
+    says_no_solution,
+    total_in,
+)
+from queenkit.notation.echoes import quoted_boards, without_echoes
 from queenkit.notation.reader import findings, remarks_among
 from queenkit.notation.reading import Finding, LineError, Options, Reading, Remark, as_clause
 from queenkit.notation.text import normalised
@@ -68,16 +75,17 @@ def marked(text: str, puzzle: Board, expect: Expectation, options: Options) -> M
         return Mark(False, "the file is empty")
     text = without_echoes(printed, puzzle)
     if expect == "count":
-        result = _mark_count(text, puzzle)
+        result = _mark_count(text, puzzle, has_lines="\n" in printed.strip())
     else:
         found = findings(text, replace(options, size=puzzle.n, are_answers=True))
+        found += quoted_boards(printed) if text != printed else ()
         result = _mark_boards(text, found, puzzle, expect)
     if crash := crash_in(printed):
         return replace(result, reason=f"the program crashed ({crash}); {result.reason}")
     return result
 
 
-def _mark_count(text: str, puzzle: Board) -> Mark:
+def _mark_count(text: str, puzzle: Board, has_lines: bool) -> Mark:
     right, claims = _count(puzzle), claims_in(text, puzzle.n)
     stated = [0] if says_no_solution(text, puzzle.n) else [it.number for it in claims]
     if not stated:
@@ -86,10 +94,12 @@ def _mark_count(text: str, puzzle: Board) -> Mark:
         numbers = ", ".join(map(str, stated[:MOST_NAMED]))
         return Mark(False, f"it gives several numbers ({numbers}), and names none as the count")
     if stated != [right]:
-        where = f" in line {claims[0].line}" if claims and "\n" in text.strip() else ""
+        where = f" in line {claims[0].line}" if claims and has_lines else ""
         said = f"it says {stated[0]:,}{where}"
         return Mark(False, f"wrong count: {said}, and the answer is {right:,}")
-    return Mark(True, f"the right count, {right:,}")
+    rival = rival_to(right, text, puzzle.n)
+    doubt = f", though line {rival.line} gives {rival.number:,}" if rival else ""
+    return Mark(True, f"the right count, {right:,}{doubt}")
 
 
 def _mark_boards(text: str, found: list[Finding], puzzle: Board, expect: Expectation) -> Mark:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -28,7 +29,8 @@ COUNTS = (  # the surest wording first
     re.compile(rf"{NUMBER} (?:are |were )?valid\b"),
     re.compile(rf"\bvalid(?: [a-z]++)? ?[:=] ?{NUMBER}"),
     re.compile(
-        rf"(?:count|answer|ans|result|found|got|value|output)(?: is)?[ :=>-]++{NUMBER}\W*+$"
+        r"(?:count|answer|ans|result|found|got|value|output|actual)"
+        rf"(?: is)?[ :=>-]++{NUMBER}\W*+$"
     ),
     re.compile(BEFORE.format(NUMBER, THINGS)),
     re.compile(AFTER.format(NUMBER, THINGS)),
@@ -41,20 +43,31 @@ SIZE = re.compile(
     r"|^[\s|(]*+([0-9]{1,9})(?=(?:[\s|:>-]|, |,(?![0-9]{3}\b))++[0-9,]++[\s|)]*+$)"  # 8: 92
 )
 WORK = r"examined|checked|tried|tested|explored|visited|invalid"
-NO_CLAIM = re.compile(
-    r"(?<![0-9])[0-9]++(?:\.[0-9]++|%| ?(?:[mµμn]?s|sec\w*+|milli\w*+)\b)"  # 0.5   31 ms
-    r"|(?<![0-9])[0-9]++ (?:(?:total|recursive) )*+"
-    rf"(?:fundamental|partial|calls|nodes|steps|iterations|(?:{THINGS}) (?:{WORK}))\b(?! ?[:=])"
-    r"|\b(?:fundamental|partial|time(?= to| for)|(?<=solutions )per)\b[^0-9]{0,40}+[0-9]++"
-    rf"|\b(?:{WORK})(?:(?: [a-z]++)? ?[:=])? ?[0-9]++(?!.*\bsolutions$)|\bshowing [0-9]++"
-    r"|\b(?:time|elapsed) ?[:=] ?[0-9][0-9.]*+"
-    r"|\b(?:first|last|homework|lab|test|assignment|exercise) #?[0-9]++"
-    r"|(?:should \w++|at least|(?<=[0-9]) (?:out )?of)"  # 88 of 92
-    r"[ :=]*+[0-9][0-9,]*+"
+EFFORT = r"call|node|step|iteration|backtrack|comparison|thread"
+TIMES = (
+    r"(?<![0-9.,])[0-9.,]++ solutions ?(?:/|per )(?:m?s|sec|min)\w*+(?! ?[:=])",
+    r"solutions ?/ ?[a-z]++[ :=]++[0-9][0-9.,]*+",
+    r"(?<![0-9])[0-9]++(?:\.[0-9]++|%| ?(?:[mµμn]?s|sec\w*+|milli\w*+)\b)",  # 0.5   31 ms
+    r"\b(?:time(?= to| for)|(?<=solutions )per)\b[^0-9]{0,40}+[0-9]++",
+    r"\b(?:time|elapsed) ?[:=] ?[0-9][0-9.]*+|\bcpu [0-9:.]++ total",
 )
+OTHER_TALLIES = (
+    r"(?<![0-9])[0-9]++ (?:(?:total|recursive) )*+"
+    rf"(?:fundamental|partial|(?:{EFFORT})s|(?:{THINGS}) (?:{WORK}))\b(?! ?[:=])",
+    r"\b(?:fundamental|partial)\b[^0-9]{0,40}+[0-9]++",
+    rf"\b(?:{EFFORT})s?[ _]?count[ :=]++[0-9][0-9,]*+",
+    rf"\b(?:{WORK})(?:(?: [a-z]++)? ?[:=])? ?[0-9]++(?!.*\bsolutions$)",
+    r"(?<=[ (])(?:showing|displaying|printing) [0-9]++",
+    r"\b(?:first|last|homework|lab|test|assignment|exercise) #?[0-9]++",
+    r"(?:should \w++|at least|(?<=[0-9]) (?:out )?of)[ :=]*+[0-9][0-9,]*+",  # 88 of 92
+)
+EXIT_STATUS = r"\b(?:process (?:exited|returned|finished)|exit(?:ed with)? (?:code|status)).*+"
+NO_CLAIM = re.compile("|".join([*TIMES, *OTHER_TALLIES, EXIT_STATUS]))
 ASIDE = re.compile(
-    r"\b(?:(?:thread|worker|process|rank|row|col(?:umn)?) #?[0-9]|correct (?:answer|count))"
-    r"|\bproblem has\b|^\W*+(?:\w++ ?= ?)?[0-9]++\.0++$"
+    r"\b(?:thread|worker|process|rank|row|col(?:umn)?) #?[0-9]"
+    r"|^\W*+(?:showing|displaying|printing|here are)\b"
+    r"|\b(?:correct(?! solutions)|known|reference|published|official|expected|oeis)\b"
+    r"|\b(?:problem|puzzle) has\b|^\W*+(?:\w++ ?= ?)?[0-9]++\.0++$"
 )
 """A part of the count, a fact or a float: such a line gives the count only if no other does."""
 WHOLE_FLOAT = re.compile(r"(?<![0-9.])([1-9][0-9]*+)\.0++(?![0-9])")
@@ -67,7 +80,8 @@ NO_SOLUTION = re.compile(
     r"|^\W?(?:none|null|nil|nothing|false|no|#f|-1|\[ ?\]|\(\))\W?$"
 )
 CRASH = re.compile(
-    r"(?m)^.{0,60}?(?:\w(?:Error|Exception)\b|Segmentation fault|core dumped|panicked at).{0,60}"
+    r"(?m)^.{0,60}?(?:\w(?:Error|Exception)\b|Segmentation fault|core dumped|panicked at|Killed)"
+    r".{0,60}"
 )
 
 
@@ -76,8 +90,37 @@ class Claim(NamedTuple):
     line: int
 
 
+class Doubt(NamedTuple):
+    """Why a number may not be the count. The least doubtful is taken."""
+
+    is_aside: bool
+    nearness_to_classes: int
+    wording: int
+
+
 def claims_in(text: str, n: int) -> list[Claim]:
     """What it gives as the number of solutions for size n. If there are several, it is unclear."""
+    if not (ranked := _ranked_claims(text, n)):
+        return []
+    claims = ranked[best := min(ranked)]
+    if COUNTS[best.wording] is not BARE:
+        return claims[-1:]  # a running total ends with the whole
+    is_echo = claims[0].number == n and len(claims) > 1
+    return list({it.number: it for it in claims[is_echo:]}.values())
+
+
+def rival_to(count: int, text: str, n: int) -> Claim | None:
+    """Another number that is worded as the count."""
+    for doubt, claims in sorted(_ranked_claims(text, n).items()):
+        is_plain = not (doubt.is_aside or doubt.nearness_to_classes)
+        rivals = [it for it in claims if it.number not in (count, n)]
+        if rivals and is_plain and COUNTS[doubt.wording] is not BARE:
+            return rivals[-1]
+    return None
+
+
+@lru_cache(1)  # each file is asked several things
+def _ranked_claims(text: str, n: int) -> dict[Doubt, list[Claim]]:
     ranked = defaultdict(list)
     for (rank, wording), (line, words, is_aside) in product(
         enumerate(COUNTS), _lines_about(text, n)
@@ -86,14 +129,9 @@ def claims_in(text: str, n: int) -> list[Claim]:
             near = words[max(0, found.start() - 10) : found.end()]
             may_be_a_board = wording is BARE and len(found[1]) == n > 3
             claim = Claim(int(re.sub("[,_]", "", found[1])), line)
-            ranked[is_aside or may_be_a_board, _nearness_to_classes(near), rank].append(claim)
-    if not ranked:
-        return []
-    claims = ranked[best := min(ranked)]
-    if COUNTS[best[-1]] is not BARE:
-        return claims[-1:]  # a running total ends with the whole
-    is_echo = claims[0].number == n and len(claims) > 1
-    return list({it.number: it for it in claims[is_echo:]}.values())
+            doubt = Doubt(is_aside or may_be_a_board, _nearness_to_classes(near), rank)
+            ranked[doubt].append(claim)
+    return ranked
 
 
 def counts_in(text: str, n: int) -> list[int]:
@@ -123,7 +161,7 @@ def total_in(text: str, n: int) -> int | None:
 
 def _nearness_to_classes(words: str) -> int:
     """Of several counts, the "unique" one is of classes, and else the "distinct" one."""
-    return 2 if re.search("unique|symmetr", words) else int("distinct" in words)
+    return 2 if re.search("unique|symmetr|morphic|canonical", words) else int("distinct" in words)
 
 
 def says_no_solution(text: str, n: int) -> bool:

@@ -4,23 +4,33 @@ None of that is its answer. It is blanked, and every line keeps its number.
 """
 
 import re
+from collections.abc import Iterator
 
 from queenkit.board import Board
+from queenkit.notation.leftovers import likeness
 from queenkit.notation.numbers import is_permutation, numbers_in
-from queenkit.notation.tokens import TRACEBACK_FRAME
+from queenkit.notation.reading import Remark
+from queenkit.notation.tokens import TRACEBACK_FRAME, matches_by_line
 
-SOURCE = rf"{TRACEBACK_FRAME}|^.*+(?=\n[ |~]*+\^[~^ ]*+$)"
-"""As Python quotes it, and as compilers do, above a caret."""
+SOURCE = (
+    rf"{TRACEBACK_FRAME}"
+    r"|^(?>.*?\.[a-z]{1,5}:[0-9]).*+\n.*+(?=\n *+~*+\^[~^ ]*+$)"  # below q.js:3, above a caret
+    r"|^ *+[0-9]++ \|.*+(?=\n *+\|[ ~]*+\^)"  # in a compiler's gutter
+)
 ERROR_MESSAGE = r"(?:(?<=Error: )|(?<=Exception: )).*+"
 ACTUAL = r"\b(?:got|actual|but|found|output|results?|received|yours?|mine)\b"
-EXPECTED = (
-    r"(?i:(?:[0-9,]{1,30}+ (?:solutions )?(?=expected[ .]*+$))?\(?(?<!as )(?<!the )"
-    r"\b(?:expected|known (?:answer|count|value))\b[a-z ]{0,30}+"
-    r"(?::\s*?$(?:\n(?!.*[a-z]{3}).*+)++"  # a heading, with what stands below it
-    r"|[ :=]*+[0-9]++(?:,[0-9]{3})*+(?![ ,]++[0-9])(?: solutions)?\)?"  # a count
-    rf"|.*?(?={ACTUAL}|$)))"
+EXPECTED_BELOW = (
+    r"(?<![a-z] )\bexpected\b(?![a-z0-9 ]{0,30}found)[a-z0-9 ]{0,30}+: *+$"
+    rf"(?:(?:\n(?!{ACTUAL}[a-z ]*+:|.*expected).*+)++(?=\n{ACTUAL})|(?:\n(?!.*[a-z]{{3}}).*+)++)"
 )
-QUOTED = re.compile(f"{SOURCE}|{ERROR_MESSAGE}|{EXPECTED}", re.MULTILINE)
+"""A heading, with all down to that of the actual answer, or else down to the next words."""
+EXPECTED_COUNT = r"[ :=]*+[0-9]++(?:,[0-9]{3})*+(?![ ,]++[0-9])(?: solutions)?+(?!:)\)?"
+EXPECTED_BESIDE = (
+    r"(?:[0-9,]{1,30}+ (?:solutions )?(?=expected[ .]*+$))?\(?(?<!as )(?<!the )(?<!all )"
+    r"\b(?:expect(?:ed|ing)|(?<![a-z] )want(?:ed)?|known (?:answer|count|value))\b[a-z ]{0,30}+"
+    rf"(?:{EXPECTED_COUNT}|.*?(?={ACTUAL}|$))"
+)
+QUOTED = re.compile(f"(?m){SOURCE}|{ERROR_MESSAGE}|(?i:{EXPECTED_BELOW}|{EXPECTED_BESIDE})")
 GIVEN = re.compile(
     r"(?im)^ *+(?:input|given|initial)[a-z ]{0,20}+[:=] *+"
     r"(?:[\[(][-0-9_, ()\[\]]*[)\]]|[0-9, ]*+_[0-9_, ]*+)"
@@ -34,5 +44,16 @@ def without_echoes(text: str, puzzle: Board) -> str:
         is_whole = len(numbers) == puzzle.n and is_permutation(numbers) and "-" not in found[0]
         return found[0] if is_whole or len(numbers) > puzzle.n else ""
 
-    text = QUOTED.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = QUOTED.sub(_blanked, text)
     return GIVEN.sub(unless_an_answer, text) if puzzle.queens else text
+
+
+def _blanked(found: re.Match[str]) -> str:
+    """A bracket that was opened before it is still closed."""
+    return ")" * (found[0].count(")") > found[0].count("(")) + "\n" * found[0].count("\n")
+
+
+def quoted_boards(text: str) -> Iterator[Remark]:
+    for line, found in matches_by_line(QUOTED, text, 1):
+        if any(map(likeness, found[0][:1000].split("\n"))):
+            yield Remark(line, "took this for what the program quotes or expects, not its answer")
