@@ -283,6 +283,11 @@ def test_the_first_entry_of_an_array_is_not_its_number(text):
     assert "wrong size" in mark(text, 4, expect="one").reason
 
 
+@pytest.mark.parametrize("text", ["Q\n" * 1000, "Q\n Q\n" + " " * 1000 + "Q"], ids=["tall", "wide"])
+def test_a_few_symbols_are_not_padded_to_a_vast_grid(text):
+    assert "line 1: this row has one square" in mark(text, 4, expect="one").reason
+
+
 def test_a_missing_file_is_no_claim_that_there_is_no_solution():
     assert not mark("Error: file does not exist", 3, expect="one").passed
 

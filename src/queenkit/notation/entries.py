@@ -24,10 +24,9 @@ def read_entries(block: Block, options: Options) -> Iterator[Finding]:
     for row, columns in boards:
         entries = [columns[index] for index in sorted(columns)]
         is_likely = len(entries) > 3 and is_permutation(entries)
-        is_meant = ABOUT_QUEENS.search(row.text) or (
-            is_likely and not ABOUT_A_MEASURE.search(row.text)
-        )
-        is_enough = len(entries) > 3 or (len(entries) == most and SUBSCRIPT.search(row.text))
+        words = row.text[:200]  # one row may hold thousands of boards
+        is_meant = ABOUT_QUEENS.search(words) or (is_likely and not ABOUT_A_MEASURE.search(words))
+        is_enough = len(entries) > 3 or (len(entries) == most and SUBSCRIPT.search(words))
         if is_meant and is_enough and is_permutation(list(columns)):
             by_column = options.by_column or bool(NAMES_A_COLUMN.match(row.text))
             yield from caught(read_list(entries, row.line, replace(options, by_column=by_column)))
