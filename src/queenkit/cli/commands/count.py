@@ -77,7 +77,8 @@ def command(
     if seed is not None:
         raise InputError("--seed goes only with --forecast, as a count leaves nothing to chance.")
     began = time.perf_counter()
-    with progress_display("Counting") as progress, _saying_what_is_kept(checkpoint):
+    task = "Counting and rechecking" if recheck else "Counting"
+    with progress_display(task) as progress, _saying_what_is_kept(checkpoint):
         found = count(
             board,
             unique=unique,
