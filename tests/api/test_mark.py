@@ -174,6 +174,20 @@ def test_no_solution_is_right_only_where_there_is_none(text, expect):
         "Found {} solutions in 3 ms (30666 solutions/s)",
         *("Count: {}\nHere are 3 solutions:", "Found {} solutions\nDisplaying 3 solutions:"),
         *("Here are {} solutions:", "Displaying {} solutions:"),
+        *("The puzzle has {} solutions.\nUnique solutions: 12", "Expected: 92\nReceived: {}"),
+        *("Found {} solutions (correct)\nUnique solutions: 12", "Total solutions: {} as expected"),
+        "Expected output:\n92\nProgram output:\n{}\nResult: PASS",
+        *("Want to see the boards? (y/n): Solutions: {}", "Search process finished, {} solutions"),
+        *(
+            "solutions {} backtracks 1965",
+            "Showing 3 of {} solutions",
+            "Showing 92 of {} solutions",
+        ),
+        *("Your answer: {}, correct answer: 92", "Found {} solutions (reference: 92 solutions)"),
+        *("My count: {}, published count: 92", "Reference: 92 solutions\nMine: {}"),
+        *("Expected for 8 queens: 92 solutions\nGot: {}", "Solutions: {}\nCorrect solutions: 92"),
+        *("Process finished: {} solutions found", "Number of correct solutions: {}\nTotal: 40320"),
+        *("Here are the {} solutions:\n12 unique solutions", "Reference: 92\nStudent: {}"),
         "Total solutions: {}\nNon-isomorphic solutions: 12",
     ],
 )
@@ -219,6 +233,14 @@ FRAME = 'Traceback (most recent call last):\n  File "q.py", line 12, in <module>
         ("Expected:\nSolution 1: 1 3 0 2\nSolution 2: 2 0 3 1\nGot:\nnothing", 4, "all"),
         ("Killed\nProcess exited with return value 0", 3, "count"),
         ("Q.java:5: error: ';' expected\n  int[] q = {1, 3, 0, 2}\n        ^", 4, "one"),
+        ("  Cell In[3], line 2\n    if q == [1, 3, 0, 2]\n           ^\nSyntaxError", 4, "one"),
+        ("Test case expected:\n[1, 3, 0, 2]\nGot:\nNone", 4, "one"),
+        ("Expected\n[1, 3, 0, 2]\nOutput\n[]", 4, "one"),
+        ("Expecting:\n    [1, 3, 0, 2]\nGot nothing", 4, "one"),
+        ("The expected output is:\n[1, 3, 0, 2]\nGot:\nNone", 4, "one"),
+        ("Expected 2 solutions:\n1 3 0 2\n2 0 3 1\nGot:\nNone", 4, "all"),
+        ("2 | let q: Vec<i32> = [1, 3, 0, 2];\n  |        --------   ^^^ mismatched", 4, "one"),
+        ("q.js:3\n\tlet q = [1, 3, 0, 2] x\n\t       ^\nSyntaxError", 4, "one"),
         ("Got: []\nExpected: [1, 3, 0, 2]", 4, "one"),
         ("Solutions: -92", 8, "count"),
         ("Known count: 92\nRecursionError", 8, "count"),
@@ -262,10 +284,16 @@ def test_an_echo_of_the_question_or_of_a_test_fails_nothing(text, column):
         "Expected solutions found:",
         "Expecting 4 solutions:",
         "How many do you want? ",
+        "Want to see them all? (y/n):",
+        "Found 4 solutions, expected 4:",
+        "Expected 4 solutions and got these:",
+        "Expected output:\n[1, 3, 5, 0, 2, 4]\n--- Actual ---",
+        "Killed 5 branches",
     ],
 )
 def test_a_title_that_speaks_of_expecting_hides_nothing(title):
-    assert mark(f"{title}\n{lines(SIX)}", 6, expect="all").passed
+    verdict = mark(f"{title}\n{lines(SIX)}Result: PASS", 6, expect="all")
+    assert verdict.reason.startswith("all 4 solutions, each once")
 
 
 def test_a_board_that_is_only_quoted_gets_a_remark():

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -21,7 +20,9 @@ BARE = re.compile(
 BEFORE = r"{} (?:[a-z]++ ){{0,3}}?(?:{})\b(?! ?[:=] ?[0-9]++(?![ ,]++[0-9]| unique))"
 """Not where the word has its own number, as in "nodes: 2057 solutions: 92"."""
 AFTER = r"(?:{1})(?<!solution)\b(?:(?![,;.] )[^0-9]){{0,40}}+{0}(?!(?:,? [0-9]++){{3}})"
+OWN = r"(?:i|we|program) (?:found|counted|got)|(?:my|your) (?:answer|count|result)|mine|yours"
 COUNTS = (  # the surest wording first
+    re.compile(rf"\b(?:{OWN})[ :=]++{NUMBER}(?! (?!solutions)[a-z0-9]|, ?[0-9])"),
     re.compile(BEFORE.format(NUMBER, SOLUTIONS)),
     re.compile(AFTER.format(NUMBER, SOLUTIONS)),
     re.compile(rf"{NUMBER} ?(?:(?:in )?total\b|[种種个個]解)"),
@@ -29,7 +30,7 @@ COUNTS = (  # the surest wording first
     re.compile(rf"{NUMBER} (?:are |were )?valid\b"),
     re.compile(rf"\bvalid(?: [a-z]++)? ?[:=] ?{NUMBER}"),
     re.compile(
-        r"(?:count|answer|ans|result|found|got|value|output|actual)"
+        r"(?:count|answer|ans|result|found|got|value|output|actual|received|computed|student)"
         rf"(?: is)?[ :=>-]++{NUMBER}\W*+$"
     ),
     re.compile(BEFORE.format(NUMBER, THINGS)),
@@ -44,32 +45,39 @@ SIZE = re.compile(
 )
 WORK = r"examined|checked|tried|tested|explored|visited|invalid"
 EFFORT = r"call|node|step|iteration|backtrack|comparison|thread"
+SHOWING = r"showing|displaying|printing|here are"
 TIMES = (
     r"(?<![0-9.,])[0-9.,]++ solutions ?(?:/|per )(?:m?s|sec|min)\w*+(?! ?[:=])",
-    r"solutions ?/ ?[a-z]++[ :=]++[0-9][0-9.,]*+",
+    r"solutions ?/ ?(?:m?s|sec|min)[a-z]*+[ :=]++[0-9][0-9.,]*+",
     r"(?<![0-9])[0-9]++(?:\.[0-9]++|%| ?(?:[mµμn]?s|sec\w*+|milli\w*+)\b)",  # 0.5   31 ms
     r"\b(?:time(?= to| for)|(?<=solutions )per)\b[^0-9]{0,40}+[0-9]++",
     r"\b(?:time|elapsed) ?[:=] ?[0-9][0-9.]*+|\bcpu [0-9:.]++ total",
 )
 OTHER_TALLIES = (
     r"(?<![0-9])[0-9]++ (?:(?:total|recursive) )*+"
-    rf"(?:fundamental|partial|(?:{EFFORT})s|(?:{THINGS}) (?:{WORK}))\b(?! ?[:=])",
+    rf"(?:fundamental|partial|(?:{EFFORT})s|(?:{THINGS}) (?:{WORK}))\b(?! ?[:=]| [0-9])",
     r"\b(?:fundamental|partial)\b[^0-9]{0,40}+[0-9]++",
     rf"\b(?:{EFFORT})s?[ _]?count[ :=]++[0-9][0-9,]*+",
     rf"\b(?:{WORK})(?:(?: [a-z]++)? ?[:=])? ?[0-9]++(?!.*\bsolutions$)",
-    r"(?<=[ (])(?:showing|displaying|printing) [0-9]++",
+    rf"\b(?:{SHOWING}) [0-9]++ (?:out )?of\b|(?<=[ (])(?:{SHOWING}) [0-9]++",
     r"\b(?:first|last|homework|lab|test|assignment|exercise) #?[0-9]++",
     r"(?:should \w++|at least|(?<=[0-9]) (?:out )?of)[ :=]*+[0-9][0-9,]*+",  # 88 of 92
 )
-EXIT_STATUS = r"\b(?:process (?:exited|returned|finished)|exit(?:ed with)? (?:code|status)).*+"
+EXIT_STATUS = (
+    r"^process (?:exit|return|finish)ed(?!.*solutions).*+"
+    r"|\bexit(?:ed with)? (?:code|status)\W*+[0-9]++"
+)
 NO_CLAIM = re.compile("|".join([*TIMES, *OTHER_TALLIES, EXIT_STATUS]))
 ASIDE = re.compile(
     r"\b(?:thread|worker|process|rank|row|col(?:umn)?) #?[0-9]"
-    r"|^\W*+(?:showing|displaying|printing|here are)\b"
-    r"|\b(?:correct(?! solutions)|known|reference|published|official|expected|oeis)\b"
-    r"|\b(?:problem|puzzle) has\b|^\W*+(?:\w++ ?= ?)?[0-9]++\.0++$"
+    rf"|^\W*+(?:{SHOWING}) [0-9]|^\W*+(?:\w++ ?= ?)?[0-9]++\.0++$"
 )
-"""A part of the count, a fact or a float: such a line gives the count only if no other does."""
+"""A part of the count, or a float: such a line gives the count only if no other does."""
+REFERENCE = re.compile(
+    r"\b(?:(?<!of )correct|known|reference|published|official|(?<!as )expected|oeis)\b"
+    r"[a-z :=]{0,40}+[0-9]++(?:,[0-9]{3})*+(?: solutions)?"
+)
+"""A value that is known from elsewhere is an aside too."""
 WHOLE_FLOAT = re.compile(r"(?<![0-9.])([1-9][0-9]*+)\.0++(?![0-9])")
 NO_SOLUTION = re.compile(
     r"(?im)\bno (?:\w++ ){0,2}?(?:solution|placement|arrangement|configuration|answer|way)s?\b"
@@ -80,8 +88,8 @@ NO_SOLUTION = re.compile(
     r"|^\W?(?:none|null|nil|nothing|false|no|#f|-1|\[ ?\]|\(\))\W?$"
 )
 CRASH = re.compile(
-    r"(?m)^.{0,60}?(?:\w(?:Error|Exception)\b|Segmentation fault|core dumped|panicked at|Killed)"
-    r".{0,60}"
+    r"(?m)^.{0,60}?(?:\w(?:Error|Exception)\b|Segmentation fault|core dumped|panicked at)"
+    r".{0,60}|^.{0,60}?Killed(?:$|:|  ).{0,60}"
 )
 
 
@@ -119,7 +127,6 @@ def rival_to(count: int, text: str, n: int) -> Claim | None:
     return None
 
 
-@lru_cache(1)  # each file is asked several things
 def _ranked_claims(text: str, n: int) -> dict[Doubt, list[Claim]]:
     ranked = defaultdict(list)
     for (rank, wording), (line, words, is_aside) in product(
@@ -150,7 +157,9 @@ def _lines_about(text: str, n: int) -> Iterator[tuple[int, str, bool]]:
         if re.fullmatch(r"n = [0-9]++\.", line):  # Prolog's answer, and not the size
             yield number, line, is_aside
         elif {int("".join(size)) for size in SIZE.findall(line)} <= {n}:
-            yield number, " ".join(SIZE.sub(" ", line).split()), is_aside
+            words = " ".join(SIZE.sub(" ", line).split())
+            yield number, REFERENCE.sub("", words), is_aside
+            yield from ((number, it, True) for it in REFERENCE.findall(words))
 
 
 def total_in(text: str, n: int) -> int | None:

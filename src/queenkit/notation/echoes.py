@@ -12,23 +12,26 @@ from queenkit.notation.numbers import is_permutation, numbers_in
 from queenkit.notation.reading import Remark
 from queenkit.notation.tokens import TRACEBACK_FRAME, matches_by_line
 
-SOURCE = (
-    rf"{TRACEBACK_FRAME}"
-    r"|^(?>.*?\.[a-z]{1,5}:[0-9]).*+\n.*+(?=\n *+~*+\^[~^ ]*+$)"  # below q.js:3, above a caret
-    r"|^ *+[0-9]++ \|.*+(?=\n *+\|[ ~]*+\^)"  # in a compiler's gutter
-)
+CODE = r"^(?=.*(?:[=;{]|\w\(|<-|\breturn\b)).*+"
+SOURCE = rf"{TRACEBACK_FRAME}|{CODE}(?=\n[ \t|#~-]*+\^|\n ++~++$)"
+"""As Python quotes it, and as compilers do, above a caret."""
 ERROR_MESSAGE = r"(?:(?<=Error: )|(?<=Exception: )).*+"
-ACTUAL = r"\b(?:got|actual|but|found|output|results?|received|yours?|mine)\b"
+
+ACTUAL = r"\b(?:got|actual|but|output|received|yours?|mine|computed)\b"
+EXPECTS = r"(?<!as )(?<!all )\bexpect(?:ed|ing)\b"
+THING = r"(?: (?:output|answers?|results?|solutions?|boards?|value|count))?(?: is| was)?"
+LINES_OF_VALUES = r"(?:\n(?!.*[a-z]{3}).*+)++"
+LINES_DOWN_TO_ACTUAL = rf"(?:\n(?!.*(?:{ACTUAL}|expect)).*+)++(?=\n.*{ACTUAL})"
 EXPECTED_BELOW = (
-    r"(?<![a-z] )\bexpected\b(?![a-z0-9 ]{0,30}found)[a-z0-9 ]{0,30}+: *+$"
-    rf"(?:(?:\n(?!{ACTUAL}[a-z ]*+:|.*expected).*+)++(?=\n{ACTUAL})|(?:\n(?!.*[a-z]{{3}}).*+)++)"
+    rf"^[^\w\n]*+(?:\w++:? ){{0,3}}?{EXPECTS}(?:"
+    rf"{THING}[^\w\n]*+$(?:{LINES_OF_VALUES}|{LINES_DOWN_TO_ACTUAL})"  # Expected output:
+    rf"| [0-9]++{THING}: *+${LINES_DOWN_TO_ACTUAL})"  # Expected 2 solutions:   may be a title
 )
-"""A heading, with all down to that of the actual answer, or else down to the next words."""
-EXPECTED_COUNT = r"[ :=]*+[0-9]++(?:,[0-9]{3})*+(?![ ,]++[0-9])(?: solutions)?+(?!:)\)?"
+COUNT = r"[ :=]*+[0-9]++(?:,[0-9]{3})*+(?![ ,]++[0-9]|[ -]queens)(?: solutions)?+(?!:)\)?"
 EXPECTED_BESIDE = (
-    r"(?:[0-9,]{1,30}+ (?:solutions )?(?=expected[ .]*+$))?\(?(?<!as )(?<!the )(?<!all )"
-    r"\b(?:expect(?:ed|ing)|(?<![a-z] )want(?:ed)?|known (?:answer|count|value))\b[a-z ]{0,30}+"
-    rf"(?:{EXPECTED_COUNT}|.*?(?={ACTUAL}|$))"
+    r"(?:[0-9,]{1,30}+ (?:solutions )?(?=expected[ .]*+$))?\(?"  # 92 solutions expected
+    rf"(?:(?<!the ){EXPECTS}|\bwant(?:ed)?(?=[ :=]++[0-9\[])|\bknown (?:answer|count|value)\b)"
+    rf"[a-z ]{{0,30}}+(?:{COUNT}|.*?(?={ACTUAL}|\b(?:found|results?)\b|$))"
 )
 QUOTED = re.compile(f"(?m){SOURCE}|{ERROR_MESSAGE}|(?i:{EXPECTED_BELOW}|{EXPECTED_BESIDE})")
 GIVEN = re.compile(
