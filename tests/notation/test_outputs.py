@@ -428,6 +428,12 @@ def test_a_word_before_a_list_takes_none_of_its_numbers(word, joint, columns):
         "(a2, b4, c1, d3): valid",
         "   row  col\n0    0    1\n1    1    3\n2    2    0\n3    3    2",
         "1 3 0 2\n1 2 seconds",
+        "(Q1 Q2 Q3 Q4): 2 4 1 3",
+        "Enter n: Queens (col, row):\n(1,0) (3,1) (0,2) (2,3)",
+        "Input format: col row\n1 0\n3 1\n0 2\n2 3",
+        "Input (col, row):\n1 0\n3 1\n0 2\n2 3",
+        "Solution (x1,x2,x3,x4): 2,4,1,3",
+        "Solution (x1, x2, x3, x4): 2 4 1 3",
         "# 1 2 3 4 4\nSolution:\n" + GRID,
         "1 3 0 2\n2 17 0.01",
     ],
@@ -459,6 +465,7 @@ def test_what_is_cut_short_is_refused(text, line):
 @pytest.mark.parametrize(
     ("text", "lists"),
     [
+        ("Solutions (row, col):\n0 2 1\n1 0 2", [[0, 2, 1], [1, 0, 2]]),
         ("Enter n: 5\n4\n2\n0\n3\n1", [[4, 2, 0, 3, 1]]),
         ("Queens 3 4 7 5 2 6 1 3", [[2, 3, 6, 4, 1, 5, 0, 2]]),
         ("cols = [0, 1, 2, 3]\nbest = [1, 3, 0, 2]", [[0, 1, 2, 3], [1, 3, 0, 2]]),
@@ -474,6 +481,8 @@ def test_columns_are_not_taken_for_a_size_a_number_or_indexes(text, lists):
     [
         (f"Solution 1:\n{GRID}\nSolution 2:\n", [7]),
         ("Solution 1: 1 3 0 2\nSolution 2:\nSolution 3: 2 0 3 1", [2]),
+        ("Solution 1:\nSolution 2: 1 3 0 2\nBoard 4 x 4 done", [1]),
+        (f"Solution 1:\nBoard 17\n{GRID}", []),
         (f"Solution 1:\n{GRID}Solution 1 is valid", []),
         (f"{GRID}Solution 1\n{GRID}Solution 2", []),
     ],
@@ -493,6 +502,10 @@ def test_a_numbered_title_with_no_board_gets_a_remark(text, lines):
 )
 def test_a_wrong_board_beside_words_is_kept(text, columns):
     assert parse(text) == [FOUR, Board.from_columns(columns)]
+
+
+def test_a_data_frame_with_every_queen_in_column_1():
+    assert parse("row col\n0 0 1\n1 1 1\n2 2 1\n3 3 1") == [Board.from_columns([1] * 4)]
 
 
 def test_a_notation_that_fits_nothing_is_named_as_the_cause():

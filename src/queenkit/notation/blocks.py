@@ -20,6 +20,8 @@ ORDER_OF_PAIRS = re.compile(
     r"(?i)(?:^\W*+|(?<!\w)(?:q|queens?)?[(\[]|\b(?:is|as|format:?) )"
     r"(?:(col[a-z]*+)\W++rows?|rows?\W++col[a-z]*+)(?:[)\]]|\W*+$)"
 )
+QUESTION = re.compile(rf"(?i)(?=enter|.*[:?] *+\S){PROMPT.pattern}")
+"""The order that a prompt asks for is not that of the pairs which the program prints."""
 SIZE_IN_JSON = re.compile(r"""[\s,]*+"(?:n|size)": ?[0-9]""")
 
 
@@ -41,7 +43,10 @@ class Block:
         """Below `row col`, R and pandas put a number before each pair."""
         are_triples = self.kind is Kind.LIST and all(len(row.numbers) == 3 for row in self.rows)
         is_headed = are_triples and bool(ORDER_OF_PAIRS.search(self.title))
-        return is_headed and any(row.numbers[2] != 1 for row in self.rows)  # or they are values
+        triples = [row.numbers for row in self.rows] if is_headed else []
+        are_values = all(it[2] == 1 for it in triples) and any(it[0] != it[1] for it in triples)
+        is_indexed = all(one[0] < other[0] for one, other in pairwise(triples))
+        return is_indexed and not are_values and not all(map(is_permutation, triples))
 
 
 def blocks_of(rows: list[Row]) -> Iterator[Block | Remark]:
@@ -66,8 +71,8 @@ def blocks_of(rows: list[Row]) -> Iterator[Block | Remark]:
         if kind is not block.kind:
             yield from _closed(block)
             block = Block(kind, [[]], title if block.kind is Kind.WORDS else "", is_column_first)
-        if kind is Kind.WORDS and not PROMPT.search(row.text[:200].lower()):  # of input alone
-            is_column_first = says_column_first(row.text, is_column_first)
+        if kind is Kind.WORDS:
+            is_column_first = says_column_first(QUESTION.sub("", row.text[:200]), is_column_first)
         block.paragraphs[-1].append(row)
         title = row.text[:200]
     yield from _closed(block)

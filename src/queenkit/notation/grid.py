@@ -155,7 +155,7 @@ def _by_indent(written: list[str], rows: list[Row], options: Options) -> list[st
     left = min(places)
     pitch = gcd(*(place - left for place in places)) or 1
     n = max(len(rows), (max(places) - left) // pitch + 1)
-    if n * n > 8 * sum(places) + 10_000:  # queens that spread over it would need more spaces
+    if n > 100 and sum(places) < n * n // 8:  # a solution's spaces fill half of its board
         raise fault(rows[0].line, "this row has one square; write . for each empty one")
     return [
         (BLANK * ((place - left) // pitch) + it).ljust(n)

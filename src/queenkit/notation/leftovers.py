@@ -4,8 +4,6 @@ import re
 from bisect import bisect, bisect_left
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from itertools import pairwise
-from math import inf
 
 from queenkit.errors import quoted
 from queenkit.notation.phrases import STATISTIC, Kind, N
@@ -24,13 +22,13 @@ SOME = re.compile(  # a name, half of a pair, a row and a column, cells, or an e
 )
 MEASURE = re.compile(
     rf"(?<![0-9])(?:{N}(?:\.++{N})++|({N}) ?[x×] ?\1\b)|\b[nN] ?[=:] ?{N}|\[,{N}\]|^\[{N},\]$"
-    rf"|\b([A-Za-z]++)[01](?:[,;\t]\2{N}){{3,}}+"
+    rf"|\b([A-Za-z]++)[01](?:[,;\t] ?\2{N}){{3,}}+|\(([Qq-z])[01](?: \3{N}){{3,}}+\)"
 )
-"""0.5   1..8   8x8   n = 8   [,1]   [1,]   id,r1,r2,r3,r4"""
+"""0.5   1..8   8x8   n = 8   [,1]   [1,]   id,r1,r2,r3,r4   (Q1 Q2 Q3 Q4)"""
 SCRAP = re.compile(r"[(\[] ?[0-9]|[0-9],|,[0-9]|^\w*+\t\w*+$")
 """Of a pair: (20)   3,)   NaN,2"""
 TIME = re.compile(r"[0-9](?:\.[0-9]{2,}+| ?(?:m?s|sec\w*+))$")
-NUMBERED_TITLE = re.compile(r"(?i)\W*+(?:solution|board|answer) #?([0-9]{1,9})\b")
+NUMBERED_TITLE = re.compile(r"(?i)\W*+solution #?([0-9]{1,9})\b")
 FILE = re.compile(r"(?<![A-Za-z])[a-z](?![a-z]{2})")
 WORD = re.compile(r"[^\W\d_]{3,}")
 
@@ -71,15 +69,19 @@ def accounted_for(left: list[Row], taken: list[Row], readings: list[Reading]) ->
 def titles_without_boards(rows: list[Row], found: list[Finding]) -> Iterator[Remark]:
     """`Solution 3:` with nothing below it, in a run where the others have their boards."""
     titles = [(row.line, it[1]) for row in rows if (it := NUMBERED_TITLE.match(row.text))]
-    lines, answered = sorted(finding.line for finding in found), set()
     boards = (finding.line for finding in found if isinstance(finding, Reading))
     if not titles or min(boards, default=0) < titles[0][0]:  # they may be captions
         return
-    for (line, number), (end, _) in pairwise([*titles, (inf, "")]):
-        if bisect_left(lines, line) < bisect_left(lines, max(end, line + 1)):
-            answered.add(number)
-        elif answered and number not in answered:
-            yield Remark(int(line), "no board follows this title")
+    lines = sorted(finding.line for finding in found)
+    ends = [*(line for line, _ in titles[1:]), lines[-1] + 1]
+    answered = {
+        number
+        for (line, number), end in zip(titles, ends, strict=True)
+        if bisect_left(lines, line) < bisect_left(lines, max(end, line + 1))
+    }
+    for line, number in titles:
+        if number not in answered:
+            yield Remark(line, "no board follows this title")
 
 
 def hidden_in(comments: list[Piece]) -> Iterator[Remark]:
@@ -127,7 +129,9 @@ def _likeness_to(model: Row, row: Row) -> Likeness:
     is_a_count = not label and max(row.numbers[:9], default=0) >= len(model.numbers)
     begins_alike = same >= len(label) and (is_next or label) and not is_a_count
     is_cut = begins_alike and _is_cut_short(label, shape[len(label) : same], shape[same:])
-    return Likeness.MUCH if is_cut and not TIME.search(text) else Likeness(bool(is_cut))
+    if not is_cut:
+        return Likeness.NONE
+    return Likeness.SOME if TIME.search(text) else Likeness.MUCH
 
 
 def _shapes(texts: Iterable[str], model: Row) -> Iterator[str]:
