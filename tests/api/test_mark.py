@@ -160,6 +160,7 @@ def test_no_solution_is_right_only_where_there_is_none(text, expect):
         "Valid boards: {}\nInvalid boards: 40228\nTotal boards: 40320",
         "Solutions found: {}\n92 solutions expected\nKnown value: 92 solutions",
         "The 8-queens problem has 92 solutions.\nMy program found {}.",
+        "The 8-queens problem has 92 solutions.\nCount: {}",
         "Solutions: {}\nFirst of the solutions: 0 4 7 5 2 6 1 3",
         "Input n: Number of solutions: {}\nSegmentation fault",
         *("Expecting 92 solutions...\nCount: {}", "Found {} solutions\nCorrect: 92 solutions"),

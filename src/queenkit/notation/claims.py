@@ -69,10 +69,10 @@ EXIT_STATUS = (
 )
 NO_CLAIM = re.compile("|".join([*TIMES, *OTHER_TALLIES, EXIT_STATUS]))
 ASIDE = re.compile(
-    r"\b(?:thread|worker|process|rank|row|col(?:umn)?) #?[0-9]"
+    r"\b(?:thread|worker|process|rank|row|col(?:umn)?) #?[0-9]|\bproblem has\b"
     rf"|^\W*+(?:{SHOWING}) [0-9]|^\W*+(?:\w++ ?= ?)?[0-9]++\.0++$"
 )
-"""A part of the count, or a float: such a line gives the count only if no other does."""
+"""A part of the count, a fact or a float: such a line gives the count only if no other does."""
 REFERENCE = re.compile(
     r"\b(?:(?<!of )correct|known|reference|published|official|(?<!as )expected|oeis)\b"
     r"[a-z :=]{0,40}+[0-9]++(?:,[0-9]{3})*+(?: solutions)?"
