@@ -15,14 +15,7 @@ from queenkit.board import Board, as_board
 from queenkit.board.names import Names
 from queenkit.board.symmetry import SYMMETRIES, symmetries_of
 from queenkit.errors import InputError, quoted
-from queenkit.notation.claims import (
-    claims_in,
-    counts_in,
-    crash_in,
-    rival_to,
-    says_no_solution,
-    total_in,
-)
+from queenkit.notation.claims import Claims, crash_in, total_in
 from queenkit.notation.echoes import quoted_boards, without_echoes
 from queenkit.notation.reader import findings, remarks_among
 from queenkit.notation.reading import Finding, LineError, Options, Reading, Remark, as_clause
@@ -86,18 +79,18 @@ def marked(text: str, puzzle: Board, expect: Expectation, options: Options) -> M
 
 
 def _mark_count(text: str, puzzle: Board, has_lines: bool) -> Mark:
-    right, claims = _count(puzzle), claims_in(text, puzzle.n)
-    stated = [0] if says_no_solution(text, puzzle.n) else [it.number for it in claims]
+    right, claims = _count(puzzle), Claims(text, puzzle.n)
+    stated = [0] if claims.deny_a_solution else claims.counts
     if not stated:
         return Mark(False, f"it gives no count; the answer is {right:,}")
     if stated[1:]:
         numbers = ", ".join(map(str, stated[:MOST_NAMED]))
         return Mark(False, f"it gives several numbers ({numbers}), and names none as the count")
     if stated != [right]:
-        where = f" in line {claims[0].line}" if claims and has_lines else ""
+        where = f" in line {claims.surest[0].line}" if claims.surest and has_lines else ""
         said = f"it says {stated[0]:,}{where}"
         return Mark(False, f"wrong count: {said}, and the answer is {right:,}")
-    rival = rival_to(right, text, puzzle.n)
+    rival = claims.rival_to(right)
     doubt = f", though line {rival.line} gives {rival.number:,}" if rival else ""
     return Mark(True, f"the right count, {right:,}{doubt}")
 
@@ -107,12 +100,12 @@ def _mark_boards(text: str, found: list[Finding], puzzle: Board, expect: Expecta
     answers = _answers([it for it in found if isinstance(it, Reading)], puzzle)
     remarks = tuple(remarks_among(found))
     is_blank = all(_is_no_attempt(it.board, puzzle) for it in answers)
-    if is_blank and not faults and puzzle.n and says_no_solution(text, puzzle.n):
+    if is_blank and not faults and puzzle.n and Claims(text, puzzle.n).deny_a_solution:
         if _is_solvable(puzzle):
             return Mark(False, "it says that there is no solution, but there is one", remarks)
         return Mark(not crash_in(text), "it says that there is no solution, and there is none")
     if not answers:
-        is_a_count = counts_in(text, puzzle.n) and len(text.split()) == 1
+        is_a_count = len(text.split()) == 1 and Claims(text, puzzle.n).counts
         reason = "it gives only a count" if is_a_count else [*faults, "it holds no board"][0]
         return Mark(False, reason, remarks)
 

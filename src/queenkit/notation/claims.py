@@ -106,25 +106,40 @@ class Doubt(NamedTuple):
     wording: int
 
 
-def claims_in(text: str, n: int) -> list[Claim]:
-    """What it gives as the number of solutions for size n. If there are several, it is unclear."""
-    if not (ranked := _ranked_claims(text, n)):
-        return []
-    claims = ranked[best := min(ranked)]
-    if COUNTS[best.wording] is not BARE:
-        return claims[-1:]  # a running total ends with the whole
-    is_echo = claims[0].number == n and len(claims) > 1
-    return list({it.number: it for it in claims[is_echo:]}.values())
+class Claims:
+    """What a text gives as the number of solutions for size n."""
 
+    def __init__(self, text: str, n: int) -> None:
+        self._text, self._n, self._ranked = text, n, _ranked_claims(text, n)
 
-def rival_to(count: int, text: str, n: int) -> Claim | None:
-    """Another number that is worded as the count."""
-    for doubt, claims in sorted(_ranked_claims(text, n).items()):
-        is_plain = not (doubt.is_aside or doubt.nearness_to_classes)
-        rivals = [it for it in claims if it.number not in (count, n)]
-        if rivals and is_plain and COUNTS[doubt.wording] is not BARE:
-            return rivals[-1]
-    return None
+    @property
+    def surest(self) -> list[Claim]:
+        """If there are several, it is unclear."""
+        if not self._ranked:
+            return []
+        claims = self._ranked[best := min(self._ranked)]
+        if COUNTS[best.wording] is not BARE:
+            return claims[-1:]  # a running total ends with the whole
+        is_echo = claims[0].number == self._n and len(claims) > 1
+        return list({it.number: it for it in claims[is_echo:]}.values())
+
+    @property
+    def counts(self) -> list[int]:
+        return [claim.number for claim in self.surest]
+
+    @property
+    def deny_a_solution(self) -> bool:
+        counts = self.counts
+        return counts == [0] or ({*counts} <= {self._n} and bool(NO_SOLUTION.search(self._text)))
+
+    def rival_to(self, count: int) -> Claim | None:
+        """Another number that is worded as the count."""
+        for doubt, claims in sorted(self._ranked.items()):
+            is_plain = not (doubt.is_aside or doubt.nearness_to_classes)
+            rivals = [it for it in claims if it.number not in (count, self._n)]
+            if rivals and is_plain and COUNTS[doubt.wording] is not BARE:
+                return rivals[-1]
+        return None
 
 
 def _ranked_claims(text: str, n: int) -> dict[Doubt, list[Claim]]:
@@ -139,10 +154,6 @@ def _ranked_claims(text: str, n: int) -> dict[Doubt, list[Claim]]:
             doubt = Doubt(is_aside or may_be_a_board, _nearness_to_classes(near), rank)
             ranked[doubt].append(claim)
     return ranked
-
-
-def counts_in(text: str, n: int) -> list[int]:
-    return [claim.number for claim in claims_in(text, n)]
 
 
 def _lines_about(text: str, n: int) -> Iterator[tuple[int, str, bool]]:
@@ -165,17 +176,12 @@ def _lines_about(text: str, n: int) -> Iterator[tuple[int, str, bool]]:
 def total_in(text: str, n: int) -> int | None:
     """The count that words give beside the boards. A bare number there may be anything."""
     lines = (line for line in text.lower().splitlines() if "solutions" in line or "total" in line)
-    return next(iter(counts_in("\n".join(lines), n)), None)
+    return next(iter(Claims("\n".join(lines), n).counts), None)
 
 
 def _nearness_to_classes(words: str) -> int:
     """Of several counts, the "unique" one is of classes, and else the "distinct" one."""
     return 2 if re.search("unique|symmetr|morphic|canonical", words) else int("distinct" in words)
-
-
-def says_no_solution(text: str, n: int) -> bool:
-    counts = counts_in(text, n)
-    return counts == [0] or ({*counts} <= {n} and bool(NO_SOLUTION.search(text)))
 
 
 def crash_in(text: str) -> str | None:
