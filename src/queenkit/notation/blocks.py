@@ -41,9 +41,10 @@ class Block:
     @cached_property
     def is_a_data_frame(self) -> bool:
         """Below `row col`, R and pandas put a number before each pair."""
-        are_triples = self.kind is Kind.LIST and all(len(row.numbers) == 3 for row in self.rows)
-        is_headed = are_triples and bool(ORDER_OF_PAIRS.search(self.title))
-        triples = [row.numbers for row in self.rows] if is_headed else []
+        are_triples = self.kind is Kind.LIST and all(map(_is_a_triple, self.rows))
+        if not (are_triples and ORDER_OF_PAIRS.search(self.title)):
+            return False
+        triples = [row.numbers for row in self.rows]
         are_values = all(it[2] == 1 for it in triples) and any(it[0] != it[1] for it in triples)
         is_indexed = all(one[0] < other[0] for one, other in pairwise(triples))
         return is_indexed and not are_values and not all(map(is_permutation, triples))
@@ -119,9 +120,13 @@ def _holds_each_row_once(block: Block) -> bool:
     return is_permutation(rows) and all(len(row.numbers) < 4 for row in block.rows)
 
 
+def _is_a_triple(row: Row) -> bool:
+    return row.kind is Kind.LIST and len(row.numbers) == 3
+
+
 def _dissolve_data_frames(rows: list[Row]) -> None:
     """Below `row col`, `0 0 1` is an index and a pair, if higher numbers follow."""
-    runs = groupby(rows, lambda row: row.kind is Kind.LIST and len(row.numbers) == 3)
+    runs = groupby(rows, _is_a_triple)
     for (_, above), (are_triples, run) in pairwise((key, list(it)) for key, it in runs):
         is_headed = are_triples and ORDER_OF_PAIRS.search(above[-1].text[:200])
         if is_headed and any(max(row.numbers) > 1 for row in run):

@@ -44,7 +44,7 @@ def read_lists(block: Block, options: Options) -> Iterator[Finding]:
     lists = [row.numbers for row in rows]
     is_headed = _is_headed(lists)
     follow_a_word = all(SINGULAR.fullmatch(row.label) for row in rows)
-    is_one_array = len(rows) == 1 and rows[0].bracket not in ("", '"')
+    is_one_array = len(rows) == 1 and rows[0].is_in_brackets
     if not (rows := rows[is_headed or rows[0].label.strip() == "#" :]):
         return
     is_numbered = is_headed or (

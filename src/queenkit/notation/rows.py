@@ -43,6 +43,10 @@ class Row:
         return bool(self.cells) or self.kind not in (Kind.GAP, Kind.RULE)
 
     @property
+    def is_in_brackets(self) -> bool:
+        return self.bracket not in ("", '"')
+
+    @property
     def unlabelled(self) -> str:
         return self.text[len(self.label) :].strip(" ")
 

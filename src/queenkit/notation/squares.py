@@ -57,7 +57,7 @@ def _boards(rows: list[Row]) -> list[list[Row]]:
 
 def _is_closed(row: Row) -> bool:
     """Whether the brackets around a row hold a whole board."""
-    return row.bracket not in ("", '"') and (len(row.numbers) > 2 or row.text[0] in "([")
+    return row.is_in_brackets and (len(row.numbers) > 2 or row.text[0] in "([")
 
 
 def _numbers(rows: list[Row]) -> Numbers:
