@@ -7,19 +7,15 @@ before, and then counts the last two.
 
 from typing import NamedTuple
 
-from numba import boolean, uint8, uint64
+from numba import boolean, int64, uint8, uint64
 
 from queenkit.counting.colours.covers import Cover
 from queenkit.counting.colours.last_two import (
     SMALL_GROUP,
-    WORD_BYTES,
     Group,
     LastColumns,
     count_last_two,
-    pad_to_transpose,
     take_counts,
-    transpose_all,
-    whole_chunks,
 )
 from queenkit.counting.colours.lists import (
     NO_ROOM,
@@ -31,6 +27,12 @@ from queenkit.counting.colours.lists import (
     set_span,
     span_of,
 )
+from queenkit.counting.colours.transposing import (
+    WORD_BYTES,
+    pad_to_transpose,
+    transpose_all,
+    whole_strips,
+)
 from queenkit.jit import Array, inlined, kernel, subroutine
 from queenkit.jit.bits import count_bits, is_raised, lowest_bit
 from queenkit.jit.shuffles import BYTES, LANE_BYTES, LANES
@@ -41,6 +43,9 @@ AT_ONCE = 2048
 
 A load must wait for any unaligned store that it overlaps, so a new list is slow to read.
 """
+
+SOURCE = 4
+"""The numbers that describe one."""
 
 
 class Lattices(NamedTuple):
@@ -63,7 +68,7 @@ class Columns(NamedTuple):
     lowest: int
     """The rank of the first."""
     sources: Array
-    """Three numbers each: a set that is two columns short, and where its pairs start and stop."""
+    """Each is a set that is two columns short, and its pairs as in `LastColumns`."""
     pairs: Array
 
 
@@ -164,7 +169,7 @@ def _count_group(
     _set_last_rows(group, chains, lattices.places)
     # With no row to list, there is one source, and its list is that of the first lattice.
     top = tops[max(0, listed - 1)]
-    row, begin = (_added(chains[0], listed), whole_chunks(top)) if listed else (0, 0)
+    row, begin = (_added(chains[0], listed), whole_strips(top)) if listed else (0, 0)
     words, counted = lattices.second[row], 0
     while counted < len(sources):
         made, end = counted, begin
@@ -172,25 +177,32 @@ def _count_group(
             used = sources[uint64(made)]
             stop = extended(lists, words, used, end, True) if listed else span_of(lists, 0)[1]
             set_span(lists, used, end, stop)
-            made, end = made + 3, pad_to_transpose(lists, stop)
+            made, end = made + SOURCE, pad_to_transpose(lists, stop)
         if made == counted or (end - begin) * WORD_BYTES > len(group.free):
             break
-        transpose_all(lists, begin, end, group)
-        for at in range(counted, made, 3):
-            start, stop = span_of(lists, sources[uint64(at)])
-            last_columns = _last_columns(lattices, columns, at, len(chains) <= SMALL_GROUP)
-            count_last_two(start - begin, stop - begin, last_columns, group)
+        transpose_all(lists, begin, end, group.free)
+        is_small = len(chains) <= SMALL_GROUP
+        _count_lists(sources[counted:made], begin, lattices, columns.pairs, scratch, is_small)
         counted = made
     largest = take_counts(group, columns.lowest, counts)  # which also clears the sums
     return largest if counted == len(sources) else NO_ROOM
 
 
-@inlined
-def _last_columns(lattices: Lattices, columns: Columns, at: int, is_small: bool) -> LastColumns:
-    """Those of the source that begins here."""
-    sources, every_column = columns.sources, (1 << lattices.second.shape[1]) - 1
-    used, first, last = sources[uint64(at)], sources[uint64(at + 1)], sources[uint64(at + 2)]
-    return LastColumns(every_column ^ used, lattices.windows, columns.pairs, first, last, is_small)
+@subroutine
+def _count_lists(
+    sources: Array, begin: int, lattices: Lattices, pairs: Array, scratch: Scratch, is_small: bool
+) -> None:
+    """Those of these sources, which were transposed from `begin` on."""
+    every_column = (1 << lattices.second.shape[1]) - 1
+    for at in range(0, len(sources), SOURCE):
+        used, skipped = sources[uint64(at)], sources[uint64(at + 1)]
+        first, last = sources[uint64(at + 2)], sources[uint64(at + 3)]
+        columns = LastColumns(every_column ^ used, lattices.windows, pairs, skipped, first, last)
+        start, stop = span_of(scratch.lists, used)
+        if is_small:  # a constant lets LLVM drop the other number of orders
+            count_last_two(start - begin, stop - begin, columns, scratch.group, int64(1))
+        else:
+            count_last_two(start - begin, stop - begin, columns, scratch.group, int64(2))
 
 
 @inlined

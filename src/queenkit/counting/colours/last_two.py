@@ -1,8 +1,8 @@
 """Count the ways to add the last two queens to a list, without listing them.
 
-The list is transposed, a sheet at a time, so that each diagonal has a bit for each placement that
-leaves it free. A square is then the AND of two diagonals, and the ways to add two queens are the
-bits that their squares share.
+The list is transposed, so that each diagonal has a bit for each placement that leaves it free. A
+square is then the AND of two diagonals, and the ways to add two queens are the bits that their
+squares share.
 
     placement                1 2 3 4
     ↘ diagonal of square A   1 1 0 1
@@ -10,49 +10,43 @@ bits that their squares share.
                                           B, likewise, in  1 1 0 1      two ways
 
 A group of up to sixteen pairs of last rows is counted at once, a pair in each lane of a vector.
-Each byte of a lane holds as many placements as one instruction can count: four, or eight.
+The free columns come one by one. Each is held in registers while it is paired with those before it.
 
-Two rows can take two columns in either order, and the orders are counted one after the other. A
-small group, of up to eight, needs half the work: its spare lanes hold its rows in the other order.
+Two rows can take two columns in either order, and each order has its own vectors. A small group,
+of up to eight, needs half the work: its spare lanes hold its rows in the other order.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import int64, uint32, uint64
+from numba import int64, uint8, uint32, uint64
 
-from queenkit.counting.colours.lists import CHUNK, Lists, pad
+from queenkit.counting.colours.lines import MOST_LINES
+from queenkit.counting.colours.transposing import SHEET, STRIP, STRIP_BYTES, WORD_BYTES
 from queenkit.jit import Array, inlined
 from queenkit.jit.bits import lowest_bit
 from queenkit.jit.shuffles import (
     BYTES,
     COUNTED_BITS,
-    LANE_BYTES,
     LANES,
     byte_ones,
     halves_added,
     picked,
-    shuffler,
     tallied,
 )
-from queenkit.jit.vectors import load_wide, prefetch, store
+from queenkit.jit.unrolling import REGISTERS, local_bytes, unrolled
+from queenkit.jit.vectors import filled, load_wide, prefetch, store
 
-SHEET = COUNTED_BITS * LANE_BYTES
-"""The placements that a lane counts at once: one chunk of a list, or two."""
+SHEETS = STRIP // SHEET
+"""Of a strip. Whole bytes are cheaper to move, so they are split only to be counted."""
 
-SHEETS_A_BYTE = 8 // COUNTED_BITS
-"""Whole bytes are cheaper to move, so sheets of four bits are split only to be counted."""
+COUNTED = (1 << COUNTED_BITS) - 1
 
-MOST_SHEETS = 15 * SHEETS_A_BYTE
-"""In one round. Each adds up to twice its counted bits to a byte."""
+MOST_STRIPS = REGISTERS // SHEETS
+"""In one round, for one order. Each adds up to 8 to a byte."""
 
-WORD_BYTES = 8
-
-FREE_BYTES = 2 * CHUNK * WORD_BYTES
-"""Of what `transpose` writes: a lane for each bit of a word."""
-
-COLUMN_BYTES = 2 * BYTES
-"""Of one column of a sheet: the free squares of each lane's one row, and of its other."""
+COLUMN_BYTES = (REGISTERS + 1) * BYTES
+"""Of one column's squares. With an odd number of vectors, the columns share the cache well."""
 
 SUMS = BYTES // 2
 """The 16-bit sums of one set of columns: one or two for each lane."""
@@ -62,9 +56,8 @@ SUMS_AHEAD = 3 * SUMS
 
 SMALL_GROUP = LANES // 2
 
-ALTERNATE_BITS = 0x5555_5555
-ALTERNATE_TWOS = 0x3333_3333
-ALTERNATE_FOURS = 0x0F0F_0F0F
+
+_held, _squares = local_bytes(REGISTERS * BYTES), local_bytes(MOST_LINES * COLUMN_BYTES)
 
 
 class Group(NamedTuple):
@@ -75,9 +68,7 @@ class Group(NamedTuple):
     may_pair: Array
     """A vector for each distance of two columns: 0 in the lanes whose rows are as far apart."""
     free: Array
-    """The transposed lists: by two chunks, and by diagonal."""
-    squares: Array
-    """By sheet and column."""
+    """The transposed lists: by strip and diagonal."""
     sums: Array
     """By the rank of the set of columns. They are 0 between groups."""
     counts: Array
@@ -89,171 +80,126 @@ class LastColumns(NamedTuple):
 
     free: int
     windows: Array
-    """For each column, where its falling and its rising diagonals begin in a transposed sheet."""
+    """For each column, where its falling and its rising diagonals begin in a transposed strip."""
     pairs: Array
-    """From `pair_offsets`."""
+    """From `pair_offsets`. Those of a list go by their later column, and then by the earlier."""
+    skipped: int
+    """How many of the list's own pairs come before the first that is wanted."""
     first_pair: int
     stop_pair: int
-    is_small: bool
-    """Whether the group is small, so that each order of its rows has a lane."""
 
 
-def pair_offsets(one: Array, other: Array, distance: Array, rank: Array) -> Array:
-    """Four numbers for each pair of columns, given also the rank of the set that it completes."""
-    columns = one * COLUMN_BYTES, other * COLUMN_BYTES
-    offsets = np.stack([*columns, distance * BYTES, rank * SUMS // 4], axis=-1).ravel()
+class _Column(NamedTuple):
+    """A column's diagonals, and the rows of its squares."""
+
+    free: Array
+    falling: int
+    rising: int
+    one_row: Any
+    other_row: Any
+
+
+class _Squares(NamedTuple):
+    """Those of the newest column, and those of a column in memory."""
+
+    held: Array
+    stored: Array
+    start: int
+
+
+def pair_offsets(distance: Array, rank: Array) -> Array:
+    """Two numbers for each pair of columns, given also the rank of the set that it completes."""
+    offsets = np.stack([distance * BYTES, rank * SUMS // 4], axis=-1).ravel()
     if offsets.max() > np.iinfo(np.uint16).max:
         raise OverflowError("The offsets of the last columns need more than 16 bits.")
     return offsets.astype(np.uint16)
 
 
 @inlined
-def pad_to_transpose(lists: Lists, stop: int) -> int:
-    """Pad the list that stops here to a whole two chunks. Return where the next may start."""
-    pad(lists, stop)
-    pad(lists, stop + CHUNK)
-    return whole_chunks(stop)
-
-
-@inlined
-def whole_chunks(index: int) -> int:
-    """Rounded up to an even number of chunks."""
-    return (index + 2 * CHUNK - 1) & -2 * CHUNK
-
-
-@inlined
-def transpose_all(lists: Lists, start: int, stop: int, group: Group) -> None:
-    """The placement at `start` becomes number 0 of the transposed ones."""
-    for at in range(start, stop, 2 * CHUNK):
-        transpose(lists, at, group.free, (at - start) * WORD_BYTES, 2)
-
-
-@inlined
-def count_last_two(start: int, stop: int, columns: LastColumns, group: Group) -> None:
+def count_last_two(start: int, stop: int, columns: LastColumns, group: Group, orders: int) -> None:
     """Add to the group's sums the ways to give these transposed placements two more queens."""
+    held, stored, windows = _held(), _squares(), columns.windows
+    rows = load_wide(group.rows, 0), load_wide(group.rows, LANES)
     while start < stop:
-        sheets = min((stop - start + SHEET - 1) // SHEET, MOST_SHEETS)
-        if sheets == 1:  # as a constant, it lets LLVM drop the loops for short lists
-            _count_round(start, 1, columns, group)
-        else:
-            _count_round(start, sheets, columns, group)
-        start += sheets * SHEET
+        strips = min((stop - start + STRIP - 1) // STRIP, MOST_STRIPS // orders)
+        untried, pair = columns.free, columns.first_pair
+        newest, earlier = 0, columns.skipped * COLUMN_BYTES
+        while pair < columns.stop_pair:
+            at = 2 * lowest_bit(untried)
+            falling = start * WORD_BYTES + windows[uint64(at)]
+            rising = start * WORD_BYTES + windows[uint64(at + 1)]
+            given = _Column(group.free, falling, rising, *rows), _Squares(held, stored, newest)
+            if orders == 1:
+                _find_in_one_order(strips, given)
+            else:
+                _find_in_both(strips, given)
+            while earlier < newest and pair < columns.stop_pair:
+                both = _Squares(held, stored, earlier)
+                if orders == 1:
+                    _add(group, columns.pairs, pair, _ways_in_one_order(strips, both))
+                else:
+                    _add(group, columns.pairs, pair, _ways_in_both(strips, both))
+                pair, earlier = pair + 1, earlier + COLUMN_BYTES
+            earlier -= newest  # 0, unless more pairs are still to be skipped
+            untried, newest = untried & (untried - 1), newest + COLUMN_BYTES
+        start += strips * STRIP
+
+
+@unrolled(MOST_STRIPS)
+def _find_in_one_order(strip: int, given: tuple[_Column, _Squares]) -> None:
+    column, squares = given
+    one, other = _free_squares(strip, column)
+    _keep(strip, one, other, squares)
+
+
+@unrolled(MOST_STRIPS // 2)
+def _find_in_both(strip: int, given: tuple[_Column, _Squares]) -> None:
+    column, squares = given
+    one, other = _free_squares(strip, column)
+    _keep(2 * strip, one, other, squares)
+    _keep(2 * strip + 1, other, one, squares)
 
 
 @inlined
-def _count_round(start: int, sheets: int, columns: LastColumns, group: Group) -> None:
-    _find_free_squares(start, sheets, columns, group)
-    if columns.is_small:
-        _count_pairs(sheets, 1, columns, group)
-    else:
-        _count_pairs(sheets, 2, columns, group)
-
-
-# The bytes of two vectors: by vector, half, 16 bytes, 8 bytes, and byte.
-_PLACES = np.arange(2 * BYTES).reshape(2, 2, -1, 2, 8)
-_first_words, _second_words = (
-    shuffler(np.moveaxis(_PLACES[:, :, :, part], 0, -1).ravel().tolist()) for part in range(2)
-)
-"""Each takes half of a chunk, as whole words whose bytes come from the two halves by turns."""
-_first_lanes, _second_lanes = (
-    shuffler(np.moveaxis(_PLACES[:, half], -1, 1).ravel().tolist()) for half in range(2)
-)
-"""Each takes half of the words of two vectors, and makes a lane of each of the eight bytes."""
-
-
-@inlined
-def transpose(lists: Lists, start: int, free: Array, to: int, chunks: int = SHEET // CHUNK) -> None:
-    """Each byte is then one diagonal. A second chunk goes in the high nibbles."""
-    first, second = _in_nibbles(lists, start)
-    third, fourth, used = first >> 4, second >> 4, ALTERNATE_FOURS
-    if chunks == 2:
-        one, other = _in_nibbles(lists, start + CHUNK)
-        first, third = _zipped(first, one, 4, ALTERNATE_FOURS)
-        second, fourth = _zipped(second, other, 4, ALTERNATE_FOURS)
-        used = -1
-    for quarter, held in enumerate((first, second, third, fourth)):
-        store(free, to + quarter * BYTES, (held ^ -1) & used)
-
-
-@inlined
-def _in_nibbles(lists: Lists, start: int) -> tuple[Any, Any]:
-    """Zip a chunk bit by bit, and then two bits by two: each nibble is now one diagonal."""
-    low, high = load_wide(lists.low, start), load_wide(lists.high, start)
-    one, other = _zipped(_first_words(low, high), _second_words(low, high), 1, ALTERNATE_BITS)
-    one, other = _first_lanes(one, other), _second_lanes(one, other)
-    return _zipped(one, other, 2, ALTERNATE_TWOS)
-
-
-@inlined
-def _zipped(one: Any, other: Any, width: int, mask: int) -> tuple[Any, Any]:
-    """The fields under the mask of both vectors, side by side; and then the other fields."""
-    swapped = ((one >> width) ^ other) & mask
-    return one ^ (swapped << width), other ^ swapped
-
-
-@inlined
-def _find_free_squares(start: int, sheets: int, columns: LastColumns, group: Group) -> None:
+def _free_squares(strip: int, column: _Column) -> tuple[Any, Any]:
     """The squares of a column lie on neighbouring diagonals, so two loads find them all."""
-    one_row, other_row = load_wide(group.rows, 0), load_wide(group.rows, LANES)
-    untried, windows, step = columns.free, columns.windows, _sheet_bytes(columns)
-    while untried:
-        column = lowest_bit(untried)
-        falling, rising = windows[uint64(2 * column)], windows[uint64(2 * column + 1)]
-        at, to, squares = start * WORD_BYTES, column * COLUMN_BYTES, group.squares
-        while to < column * COLUMN_BYTES + sheets * step:
-            free = load_wide(group.free, at + falling) & load_wide(group.free, at + rising)
-            one, other = picked(free, one_row), picked(free, other_row)
-            for sheet in range(min(sheets, SHEETS_A_BYTE)):
-                store(squares, to, one >> sheet * COUNTED_BITS & (1 << COUNTED_BITS) - 1)
-                store(squares, to + BYTES, other >> sheet * COUNTED_BITS & (1 << COUNTED_BITS) - 1)
-                to += step
-            at += FREE_BYTES
-        untried &= untried - 1
+    at = strip * STRIP_BYTES
+    free = load_wide(column.free, at + column.falling) & load_wide(column.free, at + column.rising)
+    return picked(free, column.one_row), picked(free, column.other_row)
 
 
 @inlined
-def _sheet_bytes(columns: LastColumns) -> int:
-    """Of the squares: room for an odd number of columns, so that sheets share the cache well.
+def _keep(place: int, for_earlier: Any, for_later: Any, squares: _Squares) -> None:
+    """One row's squares are paired with the earlier columns, and the other's with the later."""
+    for sheet in range(SHEETS):
+        at, shift = (place * SHEETS + sheet) * BYTES, sheet * COUNTED_BITS
+        store(squares.held, at, for_earlier >> shift & COUNTED)
+        store(squares.stored, squares.start + at, for_later >> shift & COUNTED)
 
-    If it were a constant, LLVM would unroll the short loops over sheets, which slows them.
-    """
-    return COLUMN_BYTES * (len(columns.windows) // 2 % LANES | 1)
+
+@unrolled(MOST_STRIPS)
+def _ways_in_one_order(strip: int, squares: _Squares) -> Any:
+    return _ways(strip, squares)
 
 
-@inlined
-def _count_pairs(sheets: int, orders: int, columns: LastColumns, group: Group) -> None:
-    """Where two pairs in a row share a column, they are counted together and share its loads."""
-    squares, pairs, step = group.squares, columns.pairs, _sheet_bytes(columns)
-    pair, stop = 4 * columns.first_pair, 4 * columns.stop_pair
-    while pair < stop:
-        one, shared = int64(pairs[uint64(pair)]), int64(pairs[uint64(pair + 1)])
-        ways, at = _ways(squares, shared, one, orders), step
-        if sheets > 1 and pair + 4 < stop and pairs[uint64(pair + 5)] == shared:
-            other = int64(pairs[uint64(pair + 4)])
-            other_ways = _ways(squares, shared, other, orders)
-            while at < sheets * step:
-                ways = ways + _ways(squares, at + shared, at + one, orders)
-                other_ways = other_ways + _ways(squares, at + shared, at + other, orders)
-                at += step
-            _add(group, pairs, pair, ways)
-            ways, pair = other_ways, pair + 4
-        while at < sheets * step:
-            ways, at = ways + _ways(squares, at + shared, at + one, orders), at + step
-        _add(group, pairs, pair, ways)
-        pair += 4
+@unrolled(MOST_STRIPS // 2)
+def _ways_in_both(strip: int, squares: _Squares) -> Any:
+    return _ways(2 * strip, squares) + _ways(2 * strip + 1, squares)
 
 
 @inlined
-def _ways(squares: Array, here: int, there: int, orders: int) -> Any:
-    ways = byte_ones(load_wide(squares, here) & load_wide(squares, there + BYTES))
-    if orders == 2:
-        ways = ways + byte_ones(load_wide(squares, here + BYTES) & load_wide(squares, there))
+def _ways(place: int, squares: _Squares) -> Any:
+    ways = filled(uint8(0))
+    for sheet in range(SHEETS):
+        at = (place * SHEETS + sheet) * BYTES
+        shared = load_wide(squares.held, at) & load_wide(squares.stored, squares.start + at)
+        ways = ways + byte_ones(shared)
     return ways
 
 
 @inlined
 def _add(group: Group, pairs: Array, pair: int, ways: Any) -> None:
-    distance, target = pairs[uint64(pair + 2)], 4 * int64(pairs[uint64(pair + 3)])
+    distance, target = pairs[uint64(2 * pair)], 4 * int64(pairs[uint64(2 * pair + 1)])
     prefetch(group.sums, target + SUMS_AHEAD)
     before, may_pair = load_wide(group.sums, target), load_wide(group.may_pair, distance)
     store(group.sums, target, tallied(before, ways, may_pair))

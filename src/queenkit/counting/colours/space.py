@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from queenkit.counting.colours.fill import Scratch
-from queenkit.counting.colours.last_two import COLUMN_BYTES, MOST_SHEETS, SUMS, WORD_BYTES, Group
+from queenkit.counting.colours.last_two import SUMS, Group
 from queenkit.counting.colours.lines import MOST_LINES
 from queenkit.counting.colours.lists import Lists
+from queenkit.counting.colours.transposing import WORD_BYTES
 from queenkit.counting.colours.tuning import Tuning
 from queenkit.jit import Array
 from queenkit.jit.shuffles import BYTES, LANE_BYTES, LANES
@@ -43,7 +44,6 @@ def _allocate(arena_words: int, table_cells: int) -> Space:
         rows=aligned(2 * LANES, f"u{LANE_BYTES}"),
         may_pair=aligned(LANES * BYTES, np.uint8),
         free=aligned(MOST_TRANSPOSED * WORD_BYTES, np.uint8),
-        squares=aligned(MOST_SHEETS * MOST_LINES * COLUMN_BYTES, np.uint8),
         sums=aligned(MOST_SETS * SUMS, np.uint16),
         counts=aligned(MOST_SETS * LANES, np.uint16),
     )

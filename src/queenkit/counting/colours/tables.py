@@ -119,8 +119,8 @@ def _sources(lines: Lines, size: int, lowest: int, wanted: int) -> Array:
     targets = lines.supersets(size, 2)
     offsets = np.arange(0, targets.size, targets.shape[1])
     first, last = (offsets + (targets < rank).sum(axis=1) for rank in (lowest, lowest + wanted))
-    sources: Array = np.stack([lines.sets(size - 2), first, last], axis=1)[first < last]
-    return sources.ravel()
+    sources = np.stack([lines.sets(size - 2), first - offsets, first, last], axis=1)
+    return np.ravel(sources[first < last])
 
 
 @cache
@@ -130,4 +130,4 @@ def _pairs(lines: Lines, size: int) -> Array:
     added = lines.sets(size)[targets] ^ lines.sets(size - 2)[:, None]
     one, other = np.nonzero(lines.bits(added.ravel()))[1].reshape(-1, 2).T
     distances = abs(lines.numbers[one] - lines.numbers[other]) // 2
-    return pair_offsets(one, other, distances, targets.ravel())
+    return pair_offsets(distances, targets.ravel())

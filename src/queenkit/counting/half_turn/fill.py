@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from numba import int32, uint64
 
-from queenkit.counting.colours.last_two import SHEET
 from queenkit.counting.colours.lists import SLACK, Lists, extended, keep, span_of
+from queenkit.counting.colours.transposing import SHEET
 from queenkit.counting.half_turn.last_two import LONGEST, Group, count_last_two
 from queenkit.counting.half_turn.squares import NO_QUEENS
 from queenkit.jit import Array, inlined, kernel, subroutine

@@ -1,6 +1,6 @@
 """Count the ways to add the last two queens to a list, without listing them.
 
-The method and the transposed sheets are those of `colours/last_two.py`: each lane of a vector has
+The method and the transposed lists are those of `colours/last_two.py`: each lane of a vector has
 a pair of last rows. Two things differ. A row may meet a column in two ways, so the squares go by
 *slot*, which is a column and a way. And whether two last queens attack each other depends on more
 than how far apart they are, so a table has the answer for each two slots.
@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from numba import int64, uint8, uint64
 
-from queenkit.counting.colours.last_two import FREE_BYTES, SHEET, transpose
 from queenkit.counting.colours.lists import CHUNK, Lists, pad
+from queenkit.counting.colours.transposing import SHEET, STRIP_BYTES, transpose
 from queenkit.counting.half_turn.lanes import lane_sums, load_sums, only_lanes
 from queenkit.jit import Array, inlined, kernel
 from queenkit.jit.bits import lowest_bit
@@ -78,7 +78,7 @@ def count_last_two(
     while start < stop:
         sheets = min((stop - start + SHEET - 1) // SHEET, MOST_SHEETS)
         for sheet in range(sheets):
-            transpose(lists, start + sheet * SHEET, group.free, sheet * FREE_BYTES)
+            transpose(lists, start + sheet * SHEET, group.free, sheet * STRIP_BYTES)
         _find_free_squares(sheets, free, ways, group)
         if ways == 1:
             _count_pairs_of_one_way(sheets, pairs, group)
@@ -135,7 +135,7 @@ def _find_free_squares(sheets: int, free: int, ways: int, group: Group) -> None:
         for slot in range(ways * column, ways * column + ways):
             plus, minus = group.windows[uint64(2 * slot)], group.windows[uint64(2 * slot + 1)]
             for sheet in range(sheets):
-                at, to = sheet * FREE_BYTES, slot * SLOT_BYTES + 2 * sheet * BYTES
+                at, to = sheet * STRIP_BYTES, slot * SLOT_BYTES + 2 * sheet * BYTES
                 both = load_wide(group.free, at + plus) & load_wide(group.free, at + minus)
                 store(group.squares, to, picked(both, one_row))
                 store(group.squares, to + BYTES, picked(both, other_row))

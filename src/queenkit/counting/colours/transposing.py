@@ -1,0 +1,89 @@
+"""Turn a list on its side, so that each diagonal has a bit for each placement that leaves it free.
+
+It is turned a strip at a time. A strip has as many placements as a lane of a vector has bits, and
+becomes a lane for each bit of a word.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from queenkit.counting.colours.lists import CHUNK, Lists, pad
+from queenkit.jit import Array, inlined
+from queenkit.jit.shuffles import BYTES, COUNTED_BITS, LANE_BYTES, shuffler
+from queenkit.jit.vectors import load_wide, store
+
+STRIP = 2 * CHUNK
+
+SHEET = COUNTED_BITS * LANE_BYTES
+"""The placements that a lane counts at once: a strip, or half of one."""
+
+WORD_BYTES = 8
+
+STRIP_BYTES = STRIP * WORD_BYTES
+
+ALTERNATE_BITS = 0x5555_5555
+ALTERNATE_TWOS = 0x3333_3333
+ALTERNATE_FOURS = 0x0F0F_0F0F
+
+
+@inlined
+def pad_to_transpose(lists: Lists, stop: int) -> int:
+    """Pad the list that stops here to a whole strip. Return where the next may start."""
+    pad(lists, stop)
+    pad(lists, stop + CHUNK)
+    return whole_strips(stop)
+
+
+@inlined
+def whole_strips(index: int) -> int:
+    return (index + STRIP - 1) & -STRIP
+
+
+@inlined
+def transpose_all(lists: Lists, start: int, stop: int, free: Array) -> None:
+    """The placement at `start` becomes number 0 of the transposed ones."""
+    for at in range(start, stop, STRIP):
+        transpose(lists, at, free, (at - start) * WORD_BYTES, 2)
+
+
+# The bytes of two vectors: by vector, half, 16 bytes, 8 bytes, and byte.
+_PLACES = np.arange(2 * BYTES).reshape(2, 2, -1, 2, 8)
+_first_words, _second_words = (
+    shuffler(np.moveaxis(_PLACES[:, :, :, part], 0, -1).ravel().tolist()) for part in range(2)
+)
+"""Each takes half of a chunk, as whole words whose bytes come from the two halves by turns."""
+_first_lanes, _second_lanes = (
+    shuffler(np.moveaxis(_PLACES[:, half], -1, 1).ravel().tolist()) for half in range(2)
+)
+"""Each takes half of the words of two vectors, and makes a lane of each of the eight bytes."""
+
+
+@inlined
+def transpose(lists: Lists, start: int, free: Array, to: int, chunks: int = SHEET // CHUNK) -> None:
+    """Each byte is then one diagonal. A second chunk goes in the high nibbles."""
+    first, second = _in_nibbles(lists, start)
+    third, fourth, used = first >> 4, second >> 4, ALTERNATE_FOURS
+    if chunks == 2:
+        one, other = _in_nibbles(lists, start + CHUNK)
+        first, third = _zipped(first, one, 4, ALTERNATE_FOURS)
+        second, fourth = _zipped(second, other, 4, ALTERNATE_FOURS)
+        used = -1
+    for quarter, held in enumerate((first, second, third, fourth)):
+        store(free, to + quarter * BYTES, (held ^ -1) & used)
+
+
+@inlined
+def _in_nibbles(lists: Lists, start: int) -> tuple[Any, Any]:
+    """Zip a chunk bit by bit, and then two bits by two: each nibble is now one diagonal."""
+    low, high = load_wide(lists.low, start), load_wide(lists.high, start)
+    one, other = _zipped(_first_words(low, high), _second_words(low, high), 1, ALTERNATE_BITS)
+    one, other = _first_lanes(one, other), _second_lanes(one, other)
+    return _zipped(one, other, 2, ALTERNATE_TWOS)
+
+
+@inlined
+def _zipped(one: Any, other: Any, width: int, mask: int) -> tuple[Any, Any]:
+    """The fields under the mask of both vectors, side by side; and then the other fields."""
+    swapped = ((one >> width) ^ other) & mask
+    return one ^ (swapped << width), other ^ swapped
