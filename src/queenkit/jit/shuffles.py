@@ -66,6 +66,21 @@ def picked(_: Any, vector: Any, order: Any) -> Any:
 
 
 @primitive
+def zeros_across(_: Any, vector: Any) -> Any:
+    """Transpose each eight bytes as a square of bits, and invert them. It needs GFNI.
+
+    Byte i then has a bit for each of the eight whose bit i was 0, the last of them lowest.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bits = _BYTES.llvm([1 << byte % 8 for byte in range(BYTES)])
+        squares, inverted = builder.bitcast(args[0], _BYTES.llvm), ir.IntType(8)(255)
+        return call(builder, "llvm.x86.vgf2p8affineqb.512", _BYTES.llvm, bits, squares, inverted)
+
+    return _BYTES(vector), emit
+
+
+@primitive
 def byte_ones(_: Any, vector: Any) -> Any:
     """How many bits each byte has set. They must be among its lowest COUNTED_BITS."""
 

@@ -20,6 +20,7 @@ FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CP
 HAS_AVX2, HAS_AVX512, HAS_BITALG = (
     f"+{name}" in FEATURES.split(",") for name in ("avx2", "avx512bw", "avx512bitalg")
 )
+HAS_GFNI = HAS_BITALG and "+gfni" in FEATURES.split(",")
 BITS = 256
 WIDEST = 512 if HAS_AVX512 else BITS
 I32, I64 = ir.IntType(32), ir.IntType(64)

@@ -15,7 +15,16 @@ from numba import int32, int64, uint64
 
 from queenkit.jit import Array, inlined, subroutine
 from queenkit.jit.bits import count_bits, lowest_bit
-from queenkit.jit.vectors import WIDEST, both_packed, filled, load_wide, prefetch, store, zero_lanes
+from queenkit.jit.vectors import (
+    HAS_GFNI,
+    WIDEST,
+    both_packed,
+    filled,
+    load_wide,
+    prefetch,
+    store,
+    zero_lanes,
+)
 
 CHUNK = WIDEST // 32
 """The placements in a vector."""
@@ -70,7 +79,8 @@ def bit_of(diagonals: Array) -> Array:
 
     A square of the second lattice has two even diagonals or two odd ones, so it is all in one half.
     """
-    words: Array = np.int64(1) << (diagonals % 2 * 32 + diagonals // 2 % 4 * 8 + diagonals // 8)
+    place = diagonals // 2 if HAS_GFNI else diagonals // 2 % 4 * 8 + diagonals // 8
+    words: Array = np.int64(1) << (diagonals % 2 * 32 + place)
     return words
 
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from queenkit.counting.colours.lists import CHUNK, Lists, pad
 from queenkit.jit import Array, inlined
-from queenkit.jit.shuffles import BYTES, COUNTED_BITS, LANE_BYTES, shuffler
-from queenkit.jit.vectors import load_wide, store
+from queenkit.jit.shuffles import BYTES, COUNTED_BITS, LANE_BYTES, shuffler, zeros_across
+from queenkit.jit.vectors import HAS_GFNI, load_wide, store
 
 STRIP = 2 * CHUNK
 
@@ -62,6 +62,9 @@ _first_lanes, _second_lanes = (
 @inlined
 def transpose(lists: Lists, start: int, free: Array, to: int, chunks: int = SHEET // CHUNK) -> None:
     """Each byte is then one diagonal. A second chunk goes in the high nibbles."""
+    if HAS_GFNI:  # then a sheet is always two chunks
+        _transpose_by_bytes(lists, start, free, to)
+        return
     first, second = _in_nibbles(lists, start)
     third, fourth, used = first >> 4, second >> 4, ALTERNATE_FOURS
     if chunks == 2:
@@ -87,3 +90,29 @@ def _zipped(one: Any, other: Any, width: int, mask: int) -> tuple[Any, Any]:
     """The fields under the mask of both vectors, side by side; and then the other fields."""
     swapped = ((one >> width) ^ other) & mask
     return one ^ (swapped << width), other ^ swapped
+
+
+# The bytes of one half of a strip: by eight placements, placement, direction, and byte.
+_OF_HALF = np.arange(2 * BYTES).reshape(-1, 8, 2, 2)
+_falling, _rising = (
+    shuffler(np.moveaxis(_OF_HALF[:, :, direction], -1, 0).ravel().tolist())
+    for direction in range(2)
+)
+"""Each brings together the same byte of eight placements."""
+# What those become, for both halves: by half, byte, eight placements, and bit.
+_ACROSS = np.arange(2 * BYTES).reshape(2, 2, -1, 8)
+_first_byte, _second_byte = (
+    shuffler(np.moveaxis(_ACROSS[:, byte], -1, 0).ravel().tolist()) for byte in range(2)
+)
+"""Each makes sixteen lanes, whose diagonals come from the two halves by turns."""
+
+
+@inlined
+def _transpose_by_bytes(lists: Lists, start: int, free: Array, to: int) -> None:
+    low = load_wide(lists.low, start), load_wide(lists.low, start + CHUNK)
+    high = load_wide(lists.high, start), load_wide(lists.high, start + CHUNK)
+    for even, odd in (_falling(*low), _falling(*high)), (_rising(*low), _rising(*high)):
+        across = zeros_across(even), zeros_across(odd)
+        store(free, to, _first_byte(*across))
+        store(free, to + BYTES, _second_byte(*across))
+        to += 2 * BYTES
