@@ -17,21 +17,21 @@ REGISTERS = 24 if HAS_AVX512 else 12
 """The vector registers that an array may take. The rest are needed to work in."""
 
 
-def local_bytes(length: int) -> Callable[..., Any]:
-    """A primitive that makes an array on the stack, or in registers if its indexes are constant."""
-    array = types.uint8[::1]
+@primitive
+def in_registers(_: Any) -> Any:
+    """An array of bytes for one call. It stays in registers only if its indexes are constants."""
+    array, length = types.uint8[::1], REGISTERS * WIDEST // 8
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         with builder.goto_entry_block():
             room = builder.alloca(ir.ArrayType(ir.IntType(8), length))
-        room.align = WIDEST // 8
         made, data = context.make_array(array)(context, builder), cgutils.gep(builder, room, 0, 0)
         context.populate_array(
             made, data=data, shape=[I64(length)], strides=[I64(1)], itemsize=I64(1), meminfo=None
         )
         return made._getvalue()
 
-    return primitive(lambda _: (array(), emit))
+    return array(), emit
 
 
 def unrolled(most: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

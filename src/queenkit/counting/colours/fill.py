@@ -36,7 +36,7 @@ from queenkit.counting.colours.transposing import (
 from queenkit.jit import Array, inlined, kernel, subroutine
 from queenkit.jit.bits import count_bits, is_raised, lowest_bit
 from queenkit.jit.shuffles import BYTES, LANE_BYTES, LANES
-from queenkit.jit.vectors import filled, store
+from queenkit.jit.vectors import filled, load_wide, store
 
 AT_ONCE = 2048
 """Short lists are made, and then counted, until they hold about so many placements together.
@@ -194,15 +194,16 @@ def _count_lists(
 ) -> None:
     """Those of these sources, which were transposed from `begin` on."""
     every_column = (1 << lattices.second.shape[1]) - 1
+    rows = load_wide(scratch.group.rows, 0), load_wide(scratch.group.rows, LANES)
     for at in range(0, len(sources), SOURCE):
         used, skipped = sources[uint64(at)], sources[uint64(at + 1)]
         first, last = sources[uint64(at + 2)], sources[uint64(at + 3)]
         columns = LastColumns(every_column ^ used, lattices.windows, pairs, skipped, first, last)
         start, stop = span_of(scratch.lists, used)
         if is_small:  # a constant lets LLVM drop the other number of orders
-            count_last_two(start - begin, stop - begin, columns, scratch.group, int64(1))
+            count_last_two(start - begin, stop - begin, columns, scratch.group, rows, int64(1))
         else:
-            count_last_two(start - begin, stop - begin, columns, scratch.group, int64(2))
+            count_last_two(start - begin, stop - begin, columns, scratch.group, rows, int64(2))
 
 
 @inlined

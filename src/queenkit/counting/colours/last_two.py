@@ -19,9 +19,8 @@ of up to eight, needs half the work: its spare lanes hold its rows in the other 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import int64, uint8, uint32, uint64
+from numba import int64, uint32, uint64
 
-from queenkit.counting.colours.lines import MOST_LINES
 from queenkit.counting.colours.transposing import SHEET, STRIP, STRIP_BYTES, WORD_BYTES
 from queenkit.jit import Array, inlined
 from queenkit.jit.bits import lowest_bit
@@ -34,16 +33,13 @@ from queenkit.jit.shuffles import (
     picked,
     tallied,
 )
-from queenkit.jit.unrolling import REGISTERS, local_bytes, unrolled
-from queenkit.jit.vectors import filled, load_wide, prefetch, store
+from queenkit.jit.unrolling import REGISTERS, in_registers, unrolled
+from queenkit.jit.vectors import load_wide, prefetch, store
 
 SHEETS = STRIP // SHEET
 """Of a strip. Whole bytes are cheaper to move, so they are split only to be counted."""
 
 COUNTED = (1 << COUNTED_BITS) - 1
-
-MOST_STRIPS = REGISTERS // SHEETS
-"""In one round, for one order. Each adds up to 8 to a byte."""
 
 COLUMN_BYTES = (REGISTERS + 1) * BYTES
 """Of one column's squares. With an odd number of vectors, the columns share the cache well."""
@@ -57,7 +53,8 @@ SUMS_AHEAD = 3 * SUMS
 SMALL_GROUP = LANES // 2
 
 
-_held, _squares = local_bytes(REGISTERS * BYTES), local_bytes(MOST_LINES * COLUMN_BYTES)
+Rows = tuple[Any, Any]
+"""Those of a `Group`, once loaded."""
 
 
 class Group(NamedTuple):
@@ -69,6 +66,8 @@ class Group(NamedTuple):
     """A vector for each distance of two columns: 0 in the lanes whose rows are as far apart."""
     free: Array
     """The transposed lists: by strip and diagonal."""
+    squares: Array
+    """Of the columns so far."""
     sums: Array
     """By the rank of the set of columns. They are 0 between groups."""
     counts: Array
@@ -90,17 +89,16 @@ class LastColumns(NamedTuple):
 
 
 class _Column(NamedTuple):
-    """A column's diagonals, and the rows of its squares."""
+    """The diagonals of a column, and the rows that are wanted of it."""
 
     free: Array
     falling: int
     rising: int
-    one_row: Any
-    other_row: Any
+    rows: Rows
 
 
 class _Squares(NamedTuple):
-    """Those of the newest column, and those of a column in memory."""
+    """Those of the newest column, and those of a column in memory: by sheet and order."""
 
     held: Array
     stored: Array
@@ -116,48 +114,50 @@ def pair_offsets(distance: Array, rank: Array) -> Array:
 
 
 @inlined
-def count_last_two(start: int, stop: int, columns: LastColumns, group: Group, orders: int) -> None:
+def count_last_two(
+    start: int, stop: int, columns: LastColumns, group: Group, rows: Rows, orders: int
+) -> None:
     """Add to the group's sums the ways to give these transposed placements two more queens."""
-    held, stored, windows = _held(), _squares(), columns.windows
-    rows = load_wide(group.rows, 0), load_wide(group.rows, LANES)
+    held, windows = in_registers(), columns.windows
     while start < stop:
-        strips = min((stop - start + STRIP - 1) // STRIP, MOST_STRIPS // orders)
+        # A round has a register for each sheet and order, and each adds up to 8 to a byte.
+        sheets = min((stop - start + SHEET - 1) // SHEET, REGISTERS // orders)
         untried, pair = columns.free, columns.first_pair
         newest, earlier = 0, columns.skipped * COLUMN_BYTES
         while pair < columns.stop_pair:
-            at = 2 * lowest_bit(untried)
-            falling = start * WORD_BYTES + windows[uint64(at)]
-            rising = start * WORD_BYTES + windows[uint64(at + 1)]
-            given = _Column(group.free, falling, rising, *rows), _Squares(held, stored, newest)
-            if orders == 1:
-                _find_in_one_order(strips, given)
-            else:
-                _find_in_both(strips, given)
+            at, offset = 2 * lowest_bit(untried), start * WORD_BYTES
+            falling, rising = offset + windows[uint64(at)], offset + windows[uint64(at + 1)]
+            column = _Column(group.free, falling, rising, rows)
+            _find(sheets, orders, column, _Squares(held, group.squares, newest))
             while earlier < newest and pair < columns.stop_pair:
-                both = _Squares(held, stored, earlier)
-                if orders == 1:
-                    _add(group, columns.pairs, pair, _ways_in_one_order(strips, both))
-                else:
-                    _add(group, columns.pairs, pair, _ways_in_both(strips, both))
+                ways = _ways(sheets, orders, _Squares(held, group.squares, earlier))
+                _add(group, columns.pairs, pair, ways)
                 pair, earlier = pair + 1, earlier + COLUMN_BYTES
             earlier -= newest  # 0, unless more pairs are still to be skipped
             untried, newest = untried & (untried - 1), newest + COLUMN_BYTES
-        start += strips * STRIP
+        start += sheets * SHEET
 
 
-@unrolled(MOST_STRIPS)
+@inlined
+def _find(sheets: int, orders: int, column: _Column, squares: _Squares) -> None:
+    strips = (sheets + SHEETS - 1) // SHEETS
+    if orders == 1:
+        _find_in_one_order(strips, (column, squares))
+    else:
+        _find_in_both_orders(strips, (column, squares))
+
+
+@unrolled(REGISTERS // SHEETS)
 def _find_in_one_order(strip: int, given: tuple[_Column, _Squares]) -> None:
-    column, squares = given
-    one, other = _free_squares(strip, column)
-    _keep(strip, one, other, squares)
+    one, other = _free_squares(strip, given[0])
+    _keep(strip * SHEETS, 1, one, other, given[1])
 
 
-@unrolled(MOST_STRIPS // 2)
-def _find_in_both(strip: int, given: tuple[_Column, _Squares]) -> None:
-    column, squares = given
-    one, other = _free_squares(strip, column)
-    _keep(2 * strip, one, other, squares)
-    _keep(2 * strip + 1, other, one, squares)
+@unrolled(REGISTERS // SHEETS // 2)
+def _find_in_both_orders(strip: int, given: tuple[_Column, _Squares]) -> None:
+    one, other = _free_squares(strip, given[0])
+    _keep(2 * strip * SHEETS, 2, one, other, given[1])
+    _keep(2 * strip * SHEETS + 1, 2, other, one, given[1])
 
 
 @inlined
@@ -165,36 +165,39 @@ def _free_squares(strip: int, column: _Column) -> tuple[Any, Any]:
     """The squares of a column lie on neighbouring diagonals, so two loads find them all."""
     at = strip * STRIP_BYTES
     free = load_wide(column.free, at + column.falling) & load_wide(column.free, at + column.rising)
-    return picked(free, column.one_row), picked(free, column.other_row)
+    return picked(free, column.rows[0]), picked(free, column.rows[1])
 
 
 @inlined
-def _keep(place: int, for_earlier: Any, for_later: Any, squares: _Squares) -> None:
+def _keep(place: int, orders: int, for_earlier: Any, for_later: Any, squares: _Squares) -> None:
     """One row's squares are paired with the earlier columns, and the other's with the later."""
     for sheet in range(SHEETS):
-        at, shift = (place * SHEETS + sheet) * BYTES, sheet * COUNTED_BITS
+        at, shift = (place + sheet * orders) * BYTES, sheet * COUNTED_BITS
         store(squares.held, at, for_earlier >> shift & COUNTED)
         store(squares.stored, squares.start + at, for_later >> shift & COUNTED)
 
 
-@unrolled(MOST_STRIPS)
-def _ways_in_one_order(strip: int, squares: _Squares) -> Any:
-    return _ways(strip, squares)
+@inlined
+def _ways(sheets: int, orders: int, squares: _Squares) -> Any:
+    if orders == 1:
+        return _ways_in_one_order(sheets, squares)
+    return _ways_in_both_orders(sheets, squares)
 
 
-@unrolled(MOST_STRIPS // 2)
-def _ways_in_both(strip: int, squares: _Squares) -> Any:
-    return _ways(2 * strip, squares) + _ways(2 * strip + 1, squares)
+@unrolled(REGISTERS)
+def _ways_in_one_order(sheet: int, squares: _Squares) -> Any:
+    return _shared_bits(sheet, squares)
+
+
+@unrolled(REGISTERS // 2)
+def _ways_in_both_orders(sheet: int, squares: _Squares) -> Any:
+    return _shared_bits(2 * sheet, squares) + _shared_bits(2 * sheet + 1, squares)
 
 
 @inlined
-def _ways(place: int, squares: _Squares) -> Any:
-    ways = filled(uint8(0))
-    for sheet in range(SHEETS):
-        at = (place * SHEETS + sheet) * BYTES
-        shared = load_wide(squares.held, at) & load_wide(squares.stored, squares.start + at)
-        ways = ways + byte_ones(shared)
-    return ways
+def _shared_bits(place: int, squares: _Squares) -> Any:
+    held = load_wide(squares.held, place * BYTES)
+    return byte_ones(held & load_wide(squares.stored, squares.start + place * BYTES))
 
 
 @inlined

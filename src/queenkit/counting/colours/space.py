@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from queenkit.counting.colours.fill import Scratch
-from queenkit.counting.colours.last_two import SUMS, Group
+from queenkit.counting.colours.last_two import COLUMN_BYTES, SUMS, Group
 from queenkit.counting.colours.lines import MOST_LINES
 from queenkit.counting.colours.lists import Lists
 from queenkit.counting.colours.transposing import WORD_BYTES
@@ -44,6 +44,7 @@ def _allocate(arena_words: int, table_cells: int) -> Space:
         rows=aligned(2 * LANES, f"u{LANE_BYTES}"),
         may_pair=aligned(LANES * BYTES, np.uint8),
         free=aligned(MOST_TRANSPOSED * WORD_BYTES, np.uint8),
+        squares=aligned(MOST_LINES * COLUMN_BYTES, np.uint8),
         sums=aligned(MOST_SETS * SUMS, np.uint16),
         counts=aligned(MOST_SETS * LANES, np.uint16),
     )
