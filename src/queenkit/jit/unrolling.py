@@ -48,10 +48,8 @@ def unrolled(most: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
             call = callee.get_call_type(typing, (types.int64, given), {})
 
             def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-                total = cgutils.alloca_once_value(
-                    builder, context.get_constant_null(call.return_type)
-                )
-                end = builder.append_basic_block()
+                zero = context.get_constant_null(call.return_type)
+                total, end = cgutils.alloca_once_value(builder, zero), builder.append_basic_block()
                 for index in range(most):
                     value = context.get_function(callee, call)(builder, (I64(index), args[1]))
                     if isinstance(call.return_type, Vector):

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from queenkit.counting.colours.last_two import SMALL_GROUP
+from queenkit.counting.colours.group import SMALL_GROUP
 from queenkit.counting.colours.lines import MOST_LINES, Lines, Sets
 from queenkit.counting.colours.set_cover import Family, assigned
 from queenkit.jit import Array

@@ -7,16 +7,17 @@ before, and then counts the last two.
 
 from typing import NamedTuple
 
-from numba import boolean, int64, uint8, uint64
+from numba import boolean, uint64
 
 from queenkit.counting.colours.covers import Cover
-from queenkit.counting.colours.last_two import (
+from queenkit.counting.colours.group import (
     SMALL_GROUP,
     Group,
-    LastColumns,
-    count_last_two,
+    added_row,
+    set_last_rows,
     take_counts,
 )
+from queenkit.counting.colours.last_two import LastColumns, count_last_two
 from queenkit.counting.colours.lists import (
     NO_ROOM,
     Lists,
@@ -34,18 +35,13 @@ from queenkit.counting.colours.transposing import (
     whole_strips,
 )
 from queenkit.jit import Array, inlined, kernel, subroutine
-from queenkit.jit.bits import count_bits, is_raised, lowest_bit
-from queenkit.jit.shuffles import BYTES, LANE_BYTES, LANES
-from queenkit.jit.vectors import filled, load_wide, store
+from queenkit.jit.bits import count_bits, is_raised
 
 AT_ONCE = 2048
 """Short lists are made, and then counted, until they hold about so many placements together.
 
 A load must wait for any unaligned store that it overlaps, so a new list is slow to read.
 """
-
-SOURCE = 4
-"""The numbers that describe one."""
 
 
 class Lattices(NamedTuple):
@@ -68,8 +64,8 @@ class Columns(NamedTuple):
     lowest: int
     """The rank of the first."""
     sources: Array
-    """Each is a set that is two columns short, and its pairs as in `LastColumns`."""
     pairs: Array
+    """As in `LastColumns`."""
 
 
 class Scratch(NamedTuple):
@@ -110,7 +106,7 @@ def fill(
             for level in range(1, stored + 1):
                 is_new = is_new or chain[level] != chains[begin - 1, level]
                 if is_new:
-                    row, top = lattices.second[_added(chain, level)], tops[level - 1]
+                    row, top = lattices.second[added_row(chain, level)], tops[level - 1]
                     tops[level] = add_row(lists, row, level, columns.wanted[-1], top, boolean(True))
                     if tops[level] == NO_ROOM:
                         return NO_ROOM
@@ -122,12 +118,6 @@ def fill(
                 return NO_ROOM
             largest = max(largest, found)
     return largest
-
-
-@inlined
-def _added(chain: Array, level: int) -> int:
-    """The row that a chain adds at this level."""
-    return lowest_bit(chain[level] ^ chain[level - 1])
 
 
 @inlined
@@ -166,60 +156,23 @@ def _count_group(
 ) -> int:
     """Count sets of rows that differ only in their last two. Return the largest count."""
     (lists, group, tops), sources, listed = scratch, columns.sources, chains.shape[1] - 3
-    _set_last_rows(group, chains, lattices.places)
+    set_last_rows(group, chains, lattices.places)
     # With no row to list, there is one source, and its list is that of the first lattice.
     top = tops[max(0, listed - 1)]
-    row, begin = (_added(chains[0], listed), whole_strips(top)) if listed else (0, 0)
+    row, begin = (added_row(chains[0], listed), whole_strips(top)) if listed else (0, 0)
     words, counted = lattices.second[row], 0
     while counted < len(sources):
         made, end = counted, begin
         while made < len(sources) and end < begin + AT_ONCE and has_room(lists, top, max(top, end)):
-            used = sources[uint64(made)]
+            used = sources[uint64(made)].columns
             stop = extended(lists, words, used, end, True) if listed else span_of(lists, 0)[1]
             set_span(lists, used, end, stop)
-            made, end = made + SOURCE, pad_to_transpose(lists, stop)
+            made, end = made + 1, pad_to_transpose(lists, stop)
         if made == counted or (end - begin) * WORD_BYTES > len(group.free):
             break
         transpose_all(lists, begin, end, group.free)
-        is_small = len(chains) <= SMALL_GROUP
-        _count_lists(sources[counted:made], begin, lattices, columns.pairs, scratch, is_small)
+        last = LastColumns(sources[counted:made], columns.pairs, lattices.windows)
+        count_last_two(lists, begin, last, group, len(chains) <= SMALL_GROUP)
         counted = made
     largest = take_counts(group, columns.lowest, counts)  # which also clears the sums
     return largest if counted == len(sources) else NO_ROOM
-
-
-@subroutine
-def _count_lists(
-    sources: Array, begin: int, lattices: Lattices, pairs: Array, scratch: Scratch, is_small: bool
-) -> None:
-    """Those of these sources, which were transposed from `begin` on."""
-    every_column = (1 << lattices.second.shape[1]) - 1
-    rows = load_wide(scratch.group.rows, 0), load_wide(scratch.group.rows, LANES)
-    for at in range(0, len(sources), SOURCE):
-        used, skipped = sources[uint64(at)], sources[uint64(at + 1)]
-        first, last = sources[uint64(at + 2)], sources[uint64(at + 3)]
-        columns = LastColumns(every_column ^ used, lattices.windows, pairs, skipped, first, last)
-        start, stop = span_of(scratch.lists, used)
-        if is_small:  # a constant lets LLVM drop the other number of orders
-            count_last_two(start - begin, stop - begin, columns, scratch.group, rows, int64(1))
-        else:
-            count_last_two(start - begin, stop - begin, columns, scratch.group, rows, int64(2))
-
-
-@inlined
-def _set_last_rows(group: Group, chains: Array, places: Array) -> None:
-    size = chains.shape[1] - 1
-    for distance in range(LANES):
-        store(group.may_pair, distance * BYTES, filled(uint8(1)))
-    for lane in range(len(chains)):
-        one, other = places[_added(chains[lane], size - 1)], places[_added(chains[lane], size)]
-        _set_lane(group, lane, one, other)
-        if len(chains) <= SMALL_GROUP:
-            _set_lane(group, SMALL_GROUP + lane, other, one)
-
-
-@inlined
-def _set_lane(group: Group, lane: int, one: int, other: int) -> None:
-    group.rows[lane], group.rows[LANES + lane] = one, other
-    for byte in range(LANE_BYTES):
-        group.may_pair[abs(one - other) * BYTES + lane * LANE_BYTES + byte] = 0

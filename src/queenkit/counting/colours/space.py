@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from queenkit.counting.colours.fill import Scratch
-from queenkit.counting.colours.last_two import COLUMN_BYTES, SUMS, Group
+from queenkit.counting.colours.group import SUMS, Group
 from queenkit.counting.colours.lines import MOST_LINES
 from queenkit.counting.colours.lists import Lists
+from queenkit.counting.colours.squares import COLUMN_BYTES
 from queenkit.counting.colours.transposing import WORD_BYTES
 from queenkit.counting.colours.tuning import Tuning
 from queenkit.jit import Array

@@ -15,7 +15,8 @@ import numpy as np
 
 from queenkit.counting.colours.covers import Cover
 from queenkit.counting.colours.fill import Columns, Lattices, fill
-from queenkit.counting.colours.last_two import pair_offsets
+from queenkit.counting.colours.group import pair_offsets
+from queenkit.counting.colours.last_two import SOURCE
 from queenkit.counting.colours.lines import EVEN, ODD, Lines, Sets
 from queenkit.counting.colours.lists import NO_ROOM, diagonals_of, words_of
 from queenkit.counting.colours.space import space_for
@@ -109,7 +110,7 @@ def _columns(lines: Lines, wanted: Sets) -> Columns:
     if not np.array_equal(wanted, lines.sets(size)[lowest : lowest + len(wanted)]):
         raise ValueError("The sets of odd columns must have consecutive ranks.")
     if size < 2:
-        return Columns(wanted, lowest, np.zeros(0, np.int64), np.zeros(0, np.uint16))
+        return Columns(wanted, lowest, np.zeros(0, SOURCE), np.zeros(0, np.uint16))
     return Columns(wanted, lowest, _sources(lines, size, lowest, len(wanted)), _pairs(lines, size))
 
 
@@ -120,7 +121,7 @@ def _sources(lines: Lines, size: int, lowest: int, wanted: int) -> Array:
     offsets = np.arange(0, targets.size, targets.shape[1])
     first, last = (offsets + (targets < rank).sum(axis=1) for rank in (lowest, lowest + wanted))
     sources = np.stack([lines.sets(size - 2), first - offsets, first, last], axis=1)
-    return np.ravel(sources[first < last])
+    return np.ravel(sources[first < last]).view(SOURCE)
 
 
 @cache
