@@ -111,7 +111,7 @@ def test_a_recheck_catches_a_fault_in_the_kernel(n, monkeypatch):
     pairs = tables._pairs
 
     def faulty(lines, size):
-        return (pairs(lines, size).reshape(-1, 4) * np.array([1, 1, 0, 1], np.uint16)).ravel()
+        return (pairs(lines, size).reshape(-1, 2) * np.array([0, 1], np.uint16)).ravel()
 
     monkeypatch.setattr(tables, "_pairs", faulty)
     with pytest.raises(VerificationError, match=r"placements, but the table says"):

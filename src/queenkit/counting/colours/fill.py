@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from numba import boolean, uint64
 
-from queenkit.counting.colours.covers import Cover
+from queenkit.counting.colours.covers import LEAST_COUNTED, Cover
 from queenkit.counting.colours.group import (
     SMALL_GROUP,
     Group,
@@ -29,15 +29,14 @@ from queenkit.counting.colours.lists import (
     span_of,
 )
 from queenkit.counting.colours.transposing import (
-    WORD_BYTES,
     pad_to_transpose,
-    transpose_all,
+    transpose_in_place,
     whole_strips,
 )
 from queenkit.jit import Array, inlined, kernel, subroutine
 from queenkit.jit.bits import count_bits, is_raised
 
-AT_ONCE = 2048
+AT_ONCE = 4096
 """Short lists are made, and then counted, until they hold about so many placements together.
 
 A load must wait for any unaligned store that it overlaps, so a new list is slow to read.
@@ -95,7 +94,7 @@ def fill(
     (chains, starts), (lists, _, tops) = cover, scratch
     size, largest = chains.shape[1] - 1, 0
     # The lists of the third last row are counted as they are made, and never stored.
-    stored = size - 3 if size >= 2 else size
+    stored = size - 3 if size >= LEAST_COUNTED else size
     for first in range(len(first_rows)):
         tops[0] = _list_first(lattices.first, first_rows[first], share, shares, lists)
         if tops[0] == NO_ROOM:
@@ -110,7 +109,7 @@ def fill(
                     tops[level] = add_row(lists, row, level, columns.wanted[-1], top, boolean(True))
                     if tops[level] == NO_ROOM:
                         return NO_ROOM
-            if size < 2:
+            if size < LEAST_COUNTED:
                 found = _take_lengths(lists, columns.wanted, counts[0])
             else:
                 found = _count_group(lattices, chains[begin:end], columns, scratch, counts)
@@ -142,7 +141,7 @@ def _list_first(words: Array, rows: int, share: int, shares: int, lists: Lists) 
 
 @inlined
 def _take_lengths(lists: Lists, wanted: Array, counts: Array) -> int:
-    """With fewer than two second rows, the placements are simply listed."""
+    """With so few second rows, the placements are simply listed."""
     largest = 0
     for index in range(len(wanted)):
         start, stop = span_of(lists, wanted[index])
@@ -157,22 +156,20 @@ def _count_group(
     """Count sets of rows that differ only in their last two. Return the largest count."""
     (lists, group, tops), sources, listed = scratch, columns.sources, chains.shape[1] - 3
     set_last_rows(group, chains, lattices.places)
-    # With no row to list, there is one source, and its list is that of the first lattice.
-    top = tops[max(0, listed - 1)]
-    row, begin = (added_row(chains[0], listed), whole_strips(top)) if listed else (0, 0)
-    words, counted = lattices.second[row], 0
+    words, top, counted = lattices.second[added_row(chains[0], listed)], tops[listed - 1], 0
     while counted < len(sources):
-        made, end = counted, begin
-        while made < len(sources) and end < begin + AT_ONCE and has_room(lists, top, max(top, end)):
+        made, begin = counted, whole_strips(top)
+        end = begin
+        while made < len(sources) and end < begin + AT_ONCE and has_room(lists, top, end):
             used = sources[uint64(made)].columns
-            stop = extended(lists, words, used, end, True) if listed else span_of(lists, 0)[1]
+            stop = extended(lists, words, used, end, True)
             set_span(lists, used, end, stop)
             made, end = made + 1, pad_to_transpose(lists, stop)
-        if made == counted or (end - begin) * WORD_BYTES > len(group.free):
+        if made == counted:
             break
-        transpose_all(lists, begin, end, group.free)
+        transpose_in_place(lists, begin, end)
         last = LastColumns(sources[counted:made], columns.pairs, lattices.windows)
-        count_last_two(lists, begin, last, group, len(chains) <= SMALL_GROUP)
+        count_last_two(lists, last, group, len(chains) <= SMALL_GROUP)
         counted = made
     largest = take_counts(group, columns.lowest, counts)  # which also clears the sums
     return largest if counted == len(sources) else NO_ROOM

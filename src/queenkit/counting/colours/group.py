@@ -30,8 +30,9 @@ class Group(NamedTuple):
     """Two vectors: each lane's one last row, and its other, as places from the top."""
     may_pair: Array
     """A vector for each distance of two columns: 0 in the lanes whose rows are as far apart."""
-    free: Array
-    """The transposed lists: by strip and diagonal."""
+    falling: Array
+    rising: Array
+    """The bytes of the lists' halves. Once transposed, they go by strip and diagonal."""
     squares: Array
     """Of the columns so far."""
     sums: Array

@@ -26,7 +26,7 @@ from queenkit.counting.colours.squares import (
     find_squares,
     ways_to_pair,
 )
-from queenkit.counting.colours.transposing import SHEET, WORD_BYTES
+from queenkit.counting.colours.transposing import HALF_BYTES, SHEET
 from queenkit.jit import Array, inlined, subroutine
 from queenkit.jit.bits import lowest_bit
 from queenkit.jit.shuffles import LANES
@@ -48,17 +48,15 @@ class LastColumns(NamedTuple):
 
 
 @subroutine
-def count_last_two(
-    lists: Lists, begin: int, last: LastColumns, group: Group, is_small: bool
-) -> None:
-    """Add to the group's sums the ways to finish lists that were transposed from `begin` on."""
+def count_last_two(lists: Lists, last: LastColumns, group: Group, is_small: bool) -> None:
+    """Add to the group's sums the ways to finish the transposed lists of these sources."""
     rows = load_wide(group.rows, 0), load_wide(group.rows, LANES)
     for source in last.sources:
         start, stop = span_of(lists, source.columns)
         if is_small:  # a constant lets LLVM drop the other number of orders
-            _count_list(start - begin, stop - begin, source, last, group, rows, int64(1))
+            _count_list(start, stop, source, last, group, rows, int64(1))
         else:
-            _count_list(start - begin, stop - begin, source, last, group, rows, int64(2))
+            _count_list(start, stop, source, last, group, rows, int64(2))
 
 
 @inlined
@@ -72,9 +70,9 @@ def _count_list(
         untried, pair = ~source.columns, source.first_pair
         newest, earlier = 0, source.skipped * COLUMN_BYTES  # where those columns' squares are
         while pair < stop_pair:
-            at, offset = 2 * lowest_bit(untried), start * WORD_BYTES
+            at, offset = 2 * lowest_bit(untried), start * HALF_BYTES
             falling, rising = offset + windows[uint64(at)], offset + windows[uint64(at + 1)]
-            column = Column(group.free, falling, rising, rows)
+            column = Column(group.falling, falling, group.rising, rising, rows)
             find_squares(sheets, orders, column, Squares(held, group.squares, newest))
             while earlier < newest and pair < stop_pair:
                 ways = ways_to_pair(sheets, orders, Squares(held, group.squares, earlier))

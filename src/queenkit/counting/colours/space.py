@@ -11,15 +11,11 @@ from queenkit.counting.colours.group import SUMS, Group
 from queenkit.counting.colours.lines import MOST_LINES
 from queenkit.counting.colours.lists import Lists
 from queenkit.counting.colours.squares import COLUMN_BYTES
-from queenkit.counting.colours.transposing import WORD_BYTES
 from queenkit.counting.colours.tuning import Tuning
 from queenkit.jit import Array
 from queenkit.jit.shuffles import BYTES, LANE_BYTES, LANES
 
 MOST_SETS = comb(MOST_LINES, MOST_LINES // 2)
-
-MOST_TRANSPOSED = 1 << 18
-"""A longer last list is taken in shares, like any that outgrows its room."""
 
 
 class Space(NamedTuple):
@@ -41,18 +37,19 @@ def space_for(tuning: Tuning) -> Space:
 
 
 def _allocate(arena_words: int, table_cells: int) -> Space:
+    # Halves that lay a whole number of pages apart would contend for the cache.
+    halves = aligned(2 * arena_words + 512, np.int32)
+    lists = Lists(halves[:arena_words], halves[-arena_words:], np.zeros(2 << MOST_LINES, np.uint32))
     group = Group(
         rows=aligned(2 * LANES, f"u{LANE_BYTES}"),
         may_pair=aligned(LANES * BYTES, np.uint8),
-        free=aligned(MOST_TRANSPOSED * WORD_BYTES, np.uint8),
+        falling=lists.low.view(np.uint8),
+        rising=lists.high.view(np.uint8),
         squares=aligned(MOST_LINES * COLUMN_BYTES, np.uint8),
         sums=aligned(MOST_SETS * SUMS, np.uint16),
         counts=aligned(MOST_SETS * LANES, np.uint16),
     )
     group.rows[:] = group.sums[:] = 0
-    # Halves that lay a whole number of pages apart would contend for the cache.
-    halves = aligned(2 * arena_words + 512, np.int32)
-    lists = Lists(halves[:arena_words], halves[-arena_words:], np.zeros(2 << MOST_LINES, np.uint32))
     scratch = Scratch(lists, group, np.zeros(MOST_LINES + 1, np.int64))
     return Space(scratch, aligned(table_cells, np.uint16), aligned(table_cells, np.uint16))
 

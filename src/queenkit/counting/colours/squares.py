@@ -6,7 +6,7 @@ Only a loop that is written out can index those, so each number of orders has it
 
 from typing import Any, NamedTuple
 
-from queenkit.counting.colours.transposing import SHEET, STRIP, STRIP_BYTES
+from queenkit.counting.colours.transposing import HALF_BYTES, SHEET, STRIP
 from queenkit.jit import Array, inlined
 from queenkit.jit.shuffles import BYTES, COUNTED_BITS, byte_ones, picked
 from queenkit.jit.unrolling import REGISTERS, unrolled
@@ -22,10 +22,11 @@ COLUMN_BYTES = (REGISTERS + 1) * BYTES
 
 
 class Column(NamedTuple):
-    free: Array
-    falling: int
-    rising: int
-    """Where its diagonals begin in the first strip."""
+    falling: Array
+    falling_start: int
+    rising: Array
+    rising_start: int
+    """The transposed lists, and where its diagonals begin in the first strip."""
     rows: tuple[Any, Any]
     """The two vectors of a group's rows."""
 
@@ -64,8 +65,9 @@ def _find_in_both_orders(strip: int, given: tuple[Column, Squares]) -> None:
 @inlined
 def _free_squares(strip: int, column: Column) -> tuple[Any, Any]:
     """The squares of a column lie on neighbouring diagonals, so two loads find them all."""
-    at = strip * STRIP_BYTES
-    free = load_wide(column.free, at + column.falling) & load_wide(column.free, at + column.rising)
+    at = strip * STRIP * HALF_BYTES
+    falling = load_wide(column.falling, column.falling_start + at)
+    free = falling & load_wide(column.rising, column.rising_start + at)
     return picked(free, column.rows[0]), picked(free, column.rows[1])
 
 

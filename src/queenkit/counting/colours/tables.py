@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from queenkit.counting.colours.covers import Cover
+from queenkit.counting.colours.covers import LEAST_COUNTED, Cover
 from queenkit.counting.colours.fill import Columns, Lattices, fill
 from queenkit.counting.colours.group import pair_offsets
 from queenkit.counting.colours.last_two import SOURCE
 from queenkit.counting.colours.lines import EVEN, ODD, Lines, Sets
-from queenkit.counting.colours.lists import NO_ROOM, diagonals_of, words_of
+from queenkit.counting.colours.lists import NO_ROOM, RISING, diagonals_of, words_of
 from queenkit.counting.colours.space import space_for
 from queenkit.counting.colours.tuning import Tuning
 from queenkit.counting.run.plan import Stop
@@ -100,7 +100,7 @@ def _whole_lattices(first_rows: Lines) -> Lattices:
         first=words_of(first_rows.numbers, Lines(n, EVEN).numbers),
         second=words_of(second_rows.numbers, odd_columns),
         places=second_rows.numbers // 2,
-        windows=np.concatenate(top_diagonals).T.ravel() * LANE_BYTES,
+        windows=np.concatenate(top_diagonals).T.ravel() % RISING * LANE_BYTES,
     )
 
 
@@ -109,7 +109,7 @@ def _columns(lines: Lines, wanted: Sets) -> Columns:
     lowest = int(lines.sets(size).searchsorted(wanted[0]))
     if not np.array_equal(wanted, lines.sets(size)[lowest : lowest + len(wanted)]):
         raise ValueError("The sets of odd columns must have consecutive ranks.")
-    if size < 2:
+    if size < LEAST_COUNTED:
         return Columns(wanted, lowest, np.zeros(0, SOURCE), np.zeros(0, np.uint16))
     return Columns(wanted, lowest, _sources(lines, size, lowest, len(wanted)), _pairs(lines, size))
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from queenkit.counting.colours.lists import CHUNK, Lists, pad
-from queenkit.jit import Array, inlined
+from queenkit.jit import inlined
 from queenkit.jit.shuffles import BYTES, COUNTED_BITS, LANE_BYTES, shuffler, zeros_across
 from queenkit.jit.vectors import HAS_GFNI, load_wide, store
 
@@ -18,9 +18,11 @@ STRIP = 2 * CHUNK
 SHEET = COUNTED_BITS * LANE_BYTES
 """The placements that a lane counts at once: a strip, or half of one."""
 
-WORD_BYTES = 8
+HALF_BYTES = 4
+"""Of a word."""
 
-STRIP_BYTES = STRIP * WORD_BYTES
+Quarters = tuple[Any, Any, Any, Any]
+"""Four vectors, with a lane for each of the 64 diagonals."""
 
 ALTERNATE_BITS = 0x5555_5555
 ALTERNATE_TWOS = 0x3333_3333
@@ -41,10 +43,14 @@ def whole_strips(index: int) -> int:
 
 
 @inlined
-def transpose_all(lists: Lists, start: int, stop: int, free: Array) -> None:
-    """The placement at `start` becomes number 0 of the transposed ones."""
+def transpose_in_place(lists: Lists, start: int, stop: int) -> None:
+    """The falling diagonals take the place of the low halves, and the rising ones of the high."""
     for at in range(start, stop, STRIP):
-        transpose(lists, at, free, (at - start) * WORD_BYTES, 2)
+        first, second, third, fourth = transposed(lists, at, 2)
+        store(lists.low, at, first)
+        store(lists.low, at + CHUNK, second)
+        store(lists.high, at, third)
+        store(lists.high, at + CHUNK, fourth)
 
 
 # The bytes of two vectors: by vector, half, 16 bytes, 8 bytes, and byte.
@@ -60,11 +66,8 @@ _first_lanes, _second_lanes = (
 
 
 @inlined
-def transpose(lists: Lists, start: int, free: Array, to: int, chunks: int = SHEET // CHUNK) -> None:
+def _by_zipping(lists: Lists, start: int, chunks: int) -> Quarters:
     """Each byte is then one diagonal. A second chunk goes in the high nibbles."""
-    if HAS_GFNI:  # then a sheet is always two chunks
-        _transpose_by_bytes(lists, start, free, to)
-        return
     first, second = _in_nibbles(lists, start)
     third, fourth, used = first >> 4, second >> 4, ALTERNATE_FOURS
     if chunks == 2:
@@ -72,8 +75,7 @@ def transpose(lists: Lists, start: int, free: Array, to: int, chunks: int = SHEE
         first, third = _zipped(first, one, 4, ALTERNATE_FOURS)
         second, fourth = _zipped(second, other, 4, ALTERNATE_FOURS)
         used = -1
-    for quarter, held in enumerate((first, second, third, fourth)):
-        store(free, to + quarter * BYTES, (held ^ -1) & used)
+    return (first ^ -1) & used, (second ^ -1) & used, (third ^ -1) & used, (fourth ^ -1) & used
 
 
 @inlined
@@ -108,11 +110,19 @@ _first_byte, _second_byte = (
 
 
 @inlined
-def _transpose_by_bytes(lists: Lists, start: int, free: Array, to: int) -> None:
+def _by_gfni(lists: Lists, start: int, chunks: int) -> Quarters:
+    """Where there is GFNI a sheet is a strip, so two chunks are always wanted."""
     low = load_wide(lists.low, start), load_wide(lists.low, start + CHUNK)
     high = load_wide(lists.high, start), load_wide(lists.high, start + CHUNK)
-    for even, odd in (_falling(*low), _falling(*high)), (_rising(*low), _rising(*high)):
-        across = zeros_across(even), zeros_across(odd)
-        store(free, to, _first_byte(*across))
-        store(free, to + BYTES, _second_byte(*across))
-        to += 2 * BYTES
+    falling = zeros_across(_falling(*low)), zeros_across(_falling(*high))
+    rising = zeros_across(_rising(*low)), zeros_across(_rising(*high))
+    return (
+        _first_byte(*falling),
+        _second_byte(*falling),
+        _first_byte(*rising),
+        _second_byte(*rising),
+    )
+
+
+transposed = _by_gfni if HAS_GFNI else _by_zipping
+"""One chunk or two, from this placement on."""

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from numba import int64, uint8, uint64
 
 from queenkit.counting.colours.lists import CHUNK, Lists, pad
-from queenkit.counting.colours.transposing import SHEET, STRIP_BYTES, transpose
+from queenkit.counting.colours.transposing import SHEET, transposed
 from queenkit.counting.half_turn.lanes import lane_sums, load_sums, only_lanes
 from queenkit.jit import Array, inlined, kernel
 from queenkit.jit.bits import lowest_bit
@@ -20,6 +20,9 @@ from queenkit.jit.vectors import filled, load_wide, store
 
 MOST_SHEETS = 15
 """In one round. Each adds up to 16 to a byte."""
+
+FREE_BYTES = 4 * BYTES
+"""Of a transposed sheet."""
 
 SLOT_BYTES = (2 * MOST_SHEETS + 1) * BYTES
 """Of a slot's squares. The odd vector keeps the slots from contending for the cache."""
@@ -78,7 +81,9 @@ def count_last_two(
     while start < stop:
         sheets = min((stop - start + SHEET - 1) // SHEET, MOST_SHEETS)
         for sheet in range(sheets):
-            transpose(lists, start + sheet * SHEET, group.free, sheet * STRIP_BYTES)
+            quarters = transposed(lists, start + sheet * SHEET, SHEET // CHUNK)
+            for index, quarter in enumerate(quarters):
+                store(group.free, sheet * FREE_BYTES + index * BYTES, quarter)
         _find_free_squares(sheets, free, ways, group)
         if ways == 1:
             _count_pairs_of_one_way(sheets, pairs, group)
@@ -135,7 +140,7 @@ def _find_free_squares(sheets: int, free: int, ways: int, group: Group) -> None:
         for slot in range(ways * column, ways * column + ways):
             plus, minus = group.windows[uint64(2 * slot)], group.windows[uint64(2 * slot + 1)]
             for sheet in range(sheets):
-                at, to = sheet * STRIP_BYTES, slot * SLOT_BYTES + 2 * sheet * BYTES
+                at, to = sheet * FREE_BYTES, slot * SLOT_BYTES + 2 * sheet * BYTES
                 both = load_wide(group.free, at + plus) & load_wide(group.free, at + minus)
                 store(group.squares, to, picked(both, one_row))
                 store(group.squares, to + BYTES, picked(both, other_row))

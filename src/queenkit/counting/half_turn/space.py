@@ -7,9 +7,8 @@ import numpy as np
 
 from queenkit.counting.colours.lists import Lists
 from queenkit.counting.colours.space import aligned
-from queenkit.counting.colours.transposing import STRIP_BYTES
 from queenkit.counting.half_turn.fill import Scratch
-from queenkit.counting.half_turn.last_two import MOST_SHEETS, SLOT_BYTES, SLOTS
+from queenkit.counting.half_turn.last_two import FREE_BYTES, MOST_SHEETS, SLOT_BYTES, SLOTS
 from queenkit.counting.half_turn.tuning import Tuning
 from queenkit.jit import Array
 from queenkit.jit.shuffles import LANES
@@ -41,7 +40,7 @@ def _allocate(tuning: Tuning) -> Space:
         tuning.slice,
         Lists(halves[:words], halves[-words:], np.zeros(2 << tuning.lines, np.uint32)),
         levels=np.zeros((tuning.lines + 1, 2), np.int64),
-        free=aligned((MOST_SHEETS + 1) * STRIP_BYTES, np.uint8),  # a window may pass a sheet's end
+        free=aligned((MOST_SHEETS + 1) * FREE_BYTES, np.uint8),  # a window may pass a sheet's end
         squares=aligned(SLOTS * SLOT_BYTES, np.uint8),
         sums=aligned(tuning.column_sets * LANES, np.uint32),
     )
