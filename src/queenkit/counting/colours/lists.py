@@ -47,6 +47,9 @@ AHEAD = 448
 A level outgrows the cache, and the processor cannot foresee so many short reads by itself.
 """
 
+IN_CACHE = 8192
+"""Lists that stop before this are those of a small board. They are short, and need no fetching."""
+
 NO_ROOM = -1
 
 RISING = 32
@@ -130,18 +133,28 @@ def _copy_safe(
     ones: Array, others: Array, queen_one: int, queen_other: int, index: int, stop: int, to: int
 ) -> int:
     """Copy the placements that leave a square free, with a queen on it. All go by their halves."""
+    halves, queen = (ones, others), (queen_one, queen_other)
+    while stop <= IN_CACHE:
+        to, index = _copy_chunk(halves, queen, index, to), index + CHUNK
+        if index >= stop:
+            return to
     while True:  # reading an empty list's padding is cheaper than a branch
         prefetch(ones, index + AHEAD)
         prefetch(others, index + AHEAD)
         for _ in range(STEP // CHUNK):
-            one, other = load_wide(ones, index), load_wide(others, index)
-            safe = zero_lanes((one & queen_one) | (other & queen_other))
-            one, other = both_packed(one | queen_one, other | queen_other, safe)
-            store(ones, to, one)
-            store(others, to, other)
-            to, index = to + count_bits(safe), index + CHUNK
+            to, index = _copy_chunk(halves, queen, index, to), index + CHUNK
         if index >= stop:
             return to
+
+
+@inlined
+def _copy_chunk(halves: tuple[Array, Array], queen: tuple[int, int], index: int, to: int) -> int:
+    one, other = load_wide(halves[0], index), load_wide(halves[1], index)
+    safe = zero_lanes((one & queen[0]) | (other & queen[1]))
+    one, other = both_packed(one | queen[0], other | queen[1], safe)
+    store(halves[0], to, one)
+    store(halves[1], to, other)
+    return to + count_bits(safe)
 
 
 @inlined
