@@ -17,8 +17,9 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 """Those that Numba compiles for, which NUMBA_CPU_NAME=generic takes away."""
 
-HAS_AVX2, HAS_AVX512, HAS_BITALG = (
-    f"+{name}" in FEATURES.split(",") for name in ("avx2", "avx512bw", "avx512bitalg")
+HAS_AVX2, HAS_AVX512, HAS_BITALG, HAS_VBMI2 = (
+    f"+{name}" in FEATURES.split(",")
+    for name in ("avx2", "avx512bw", "avx512bitalg", "avx512vbmi2")
 )
 HAS_GFNI = HAS_BITALG and "+gfni" in FEATURES.split(",")
 BITS = 256
@@ -116,6 +117,24 @@ def both_packed(_: Any, vector: Any, other: Any, chosen: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         pack = _packer(builder, vector, args[2])
         return context.make_tuple(builder, both, [pack(args[0]), pack(args[1])])
+
+    return both(vector, vector, types.int64), emit
+
+
+@primitive
+def packed_together(_: Any, vector: Any, following: Any, chosen: Any) -> Any:
+    """Like `packed`, for two vectors of sixteen lanes, end to end. It needs VBMI2."""
+    both, places = types.UniTuple(vector, 2), Vector(types.uint8).llvm
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        mask = builder.bitcast(builder.trunc(args[2], I32), ir.VectorType(ir.IntType(1), 32))
+        every, results = places(list(range(32))), []
+        order = call(builder, "llvm.x86.avx512.mask.compress.v32i8", places, every, every, mask)
+        for start in (0, 16):
+            part = builder.shuffle_vector(order, order, vector.llvm([*range(start, start + 16)]))
+            given = args[0], builder.zext(part, vector.llvm), args[1]
+            results.append(call(builder, "llvm.x86.avx512.vpermi2var.d.512", vector.llvm, *given))
+        return context.make_tuple(builder, both, results)
 
     return both(vector, vector, types.int64), emit
 

@@ -115,7 +115,7 @@ def test_a_recheck_catches_a_fault_in_the_kernel(n, monkeypatch):
 
     monkeypatch.setattr(tables, "_pairs", faulty)
     with pytest.raises(VerificationError, match=r"placements, but the table says"):
-        ColourPlan(n).recheck(0, stop_flag())
+        ColourPlan(n).recheck(1, stop_flag())
 
 
 def test_a_recheck_catches_a_fault_in_the_product(monkeypatch):

@@ -12,9 +12,10 @@ import pytest
 
 from queenkit import Board, count
 from queenkit.counting.colours import tables
+from queenkit.counting.colours.copying import STEP
 from queenkit.counting.colours.covers import cover_of
 from queenkit.counting.colours.lines import EVEN, ODD, Lines
-from queenkit.counting.colours.lists import CHUNK, NO_ROOM
+from queenkit.counting.colours.lists import NO_ROOM
 from queenkit.counting.colours.numbering import numbering_of
 from queenkit.counting.colours.plan import ColourPlan
 from queenkit.counting.colours.recount import placements
@@ -142,6 +143,10 @@ def test_a_cell_is_a_blocked_board_whose_count_is_the_product(n):
     assert count(Board(n, blocked=blocked), engine="search") == white[i, j, k] * black[i, j, k] > 0
 
 
+CRAMPED = 188 * STEP
+"""At n = 16, just too few words for some lists."""
+
+
 def whole(n, tuning):
     blocks = map(numbering_of(n).batch, range(ColourPlan(n).batches))
     return sum(tile.count(stop_flag()) for block in blocks for tile in tiles_of(block, tuning))
@@ -156,11 +161,11 @@ def test_the_count_is_right_with_too_little_room(n, expected, lowered):
 def test_the_count_is_right_when_its_lists_run_out_of_room(monkeypatch):
     fill, answers = tables.fill, []
     monkeypatch.setattr(tables, "fill", lambda *given: answers.append(fill(*given)) or answers[-1])
-    assert whole(16, tuning_for(16)._replace(arena_words=190 * CHUNK)) == 14_772_512
+    assert whole(16, tuning_for(16)._replace(arena_words=CRAMPED)) == 14_772_512
     assert NO_ROOM in answers
 
 
-@pytest.mark.parametrize("lowered", [{"full": 200}, {"arena_words": 6_000 + 400 * CHUNK}])
+@pytest.mark.parametrize("lowered", [{"full": 200}, {"arena_words": 3_000 + 600 * STEP}])
 def test_a_table_is_taken_in_shares_that_each_fit(lowered):
     n, sets = 24, Lines(24, EVEN).sets(6)
     tuning = tuning_for(n)._replace(**lowered)
@@ -199,7 +204,7 @@ def test_the_sizes_that_kernels_rely_on_are_checked():
 
 OTHER_PROCESSOR = """
 from queenkit.counting.colours import plan as module
-from queenkit.counting.colours.lists import STEP
+from queenkit.counting.colours.copying import STEP
 from queenkit.counting.run.plan import stop_flag
 module.ColourPlan(25).recheck(0, stop_flag())
 cramped = module.tuning_for(16)._replace(arena_words=190 * STEP)

@@ -8,7 +8,7 @@ import numpy as np
 import oracle
 import pytest
 
-from queenkit.counting.colours.lists import CHUNK
+from queenkit.counting.colours.copying import CHUNK
 from queenkit.counting.half_turn import sampling
 from queenkit.counting.half_turn.numbering import batch_of, sizes_of
 from queenkit.counting.half_turn.plan import HalfTurnPlan

@@ -28,11 +28,7 @@ from queenkit.counting.colours.lists import (
     set_span,
     span_of,
 )
-from queenkit.counting.colours.transposing import (
-    pad_to_transpose,
-    transpose_in_place,
-    whole_strips,
-)
+from queenkit.counting.colours.transposing import pad_to_transpose, transpose_in_place, whole_strips
 from queenkit.jit import Array, inlined, kernel, subroutine
 from queenkit.jit.bits import count_bits, is_raised
 

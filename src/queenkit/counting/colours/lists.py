@@ -13,42 +13,16 @@ from typing import NamedTuple
 import numpy as np
 from numba import int32, int64, uint64
 
+from queenkit.counting.colours.copying import CHUNK, STEP, copy_few_safe, copy_safe
 from queenkit.jit import Array, inlined, subroutine
-from queenkit.jit.bits import count_bits, lowest_bit
-from queenkit.jit.vectors import (
-    HAS_GFNI,
-    WIDEST,
-    both_packed,
-    filled,
-    load_wide,
-    prefetch,
-    store,
-    zero_lanes,
-)
-
-CHUNK = WIDEST // 32
-"""The placements in a vector."""
-
-STEP = 16
-"""The placements that are read at a time, a cache line of each half.
-
-A list starts on a whole step, and is padded to one.
-"""
+from queenkit.jit.bits import lowest_bit
+from queenkit.jit.vectors import HAS_GFNI, filled, store
 
 PADDING = -1
 """It holds every diagonal, so no queen can be added to it."""
 
 SLACK = 2 * CHUNK
 """How far past the end of a list a pass may write."""
-
-AHEAD = 448
-"""Neighbouring sets of columns read neighbouring lists, so what lies this far on is needed soon.
-
-A level outgrows the cache, and the processor cannot foresee so many short reads by itself.
-"""
-
-IN_CACHE = 8192
-"""Lists that stop before this are those of a small board. They are short, and need no fetching."""
 
 NO_ROOM = -1
 
@@ -112,7 +86,7 @@ def has_room(lists: Lists, top: int, to: int) -> bool:
 def extended(lists: Lists, row: Array, columns: int, to: int, in_one_half: bool = False) -> int:
     """Write the placements that fill these columns, the last queen being in this row.
 
-    It is quicker if each square of the row is known to lie `in_one_half` of a word.
+    It is quicker for the second lattice, each of whose squares lies `in_one_half` of a word.
     """
     untried = columns
     while untried:
@@ -120,50 +94,21 @@ def extended(lists: Lists, row: Array, columns: int, to: int, in_one_half: bool 
         queen = row[uint64(lowest_bit(untried))]
         low, high = int32(queen), int32(queen >> 32)
         if in_one_half:  # the 0 lets LLVM drop the work on the other half
-            one, other = (lists.low, lists.high) if low else (lists.high, lists.low)
-            to = _copy_safe(one, other, int32(low | high), int32(0), index, stop, to)
+            halves = (lists.low, lists.high) if low else (lists.high, lists.low)
+            to = copy_few_safe(halves, (int32(low | high), int32(0)), index, stop, to)
         else:
-            to = _copy_safe(lists.low, lists.high, low, high, index, stop, to)
+            to = copy_safe((lists.low, lists.high), (low, high), index, stop, to)
         untried &= untried - 1
     return to
 
 
 @inlined
-def _copy_safe(
-    ones: Array, others: Array, queen_one: int, queen_other: int, index: int, stop: int, to: int
-) -> int:
-    """Copy the placements that leave a square free, with a queen on it. All go by their halves."""
-    halves, queen = (ones, others), (queen_one, queen_other)
-    while stop <= IN_CACHE:
-        to, index = _copy_chunk(halves, queen, index, to), index + CHUNK
-        if index >= stop:
-            return to
-    while True:  # reading an empty list's padding is cheaper than a branch
-        prefetch(ones, index + AHEAD)
-        prefetch(others, index + AHEAD)
-        for _ in range(STEP // CHUNK):
-            to, index = _copy_chunk(halves, queen, index, to), index + CHUNK
-        if index >= stop:
-            return to
-
-
-@inlined
-def _copy_chunk(halves: tuple[Array, Array], queen: tuple[int, int], index: int, to: int) -> int:
-    one, other = load_wide(halves[0], index), load_wide(halves[1], index)
-    safe = zero_lanes((one & queen[0]) | (other & queen[1]))
-    one, other = both_packed(one | queen[0], other | queen[1], safe)
-    store(halves[0], to, one)
-    store(halves[1], to, other)
-    return to + count_bits(safe)
-
-
-@inlined
-def keep(lists: Lists, columns: int, start: int, stop: int) -> int:
-    """Note and pad the list of these columns. Return where the next one may start."""
+def keep(lists: Lists, columns: int, start: int, stop: int, step: int = STEP) -> int:
+    """Note the list of these columns and pad it to a step. Return where the next may start."""
     set_span(lists, columns, start, stop)
-    for past in range(0, STEP, CHUNK):
+    for past in range(0, step, CHUNK):
         pad(lists, stop + past)
-    return (stop + STEP) & -STEP
+    return (stop + step) & -step
 
 
 @inlined

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from queenkit.counting.colours.lists import CHUNK, Lists, pad
+from queenkit.counting.colours.copying import CHUNK
+from queenkit.counting.colours.lists import Lists, pad
 from queenkit.jit import inlined
 from queenkit.jit.shuffles import BYTES, COUNTED_BITS, LANE_BYTES, shuffler, zeros_across
 from queenkit.jit.vectors import HAS_GFNI, load_wide, store
@@ -116,12 +117,8 @@ def _by_gfni(lists: Lists, start: int, chunks: int) -> Quarters:
     high = load_wide(lists.high, start), load_wide(lists.high, start + CHUNK)
     falling = zeros_across(_falling(*low)), zeros_across(_falling(*high))
     rising = zeros_across(_rising(*low)), zeros_across(_rising(*high))
-    return (
-        _first_byte(*falling),
-        _second_byte(*falling),
-        _first_byte(*rising),
-        _second_byte(*rising),
-    )
+    first, second = _first_byte(*falling), _second_byte(*falling)
+    return first, second, _first_byte(*rising), _second_byte(*rising)
 
 
 transposed = _by_gfni if HAS_GFNI else _by_zipping

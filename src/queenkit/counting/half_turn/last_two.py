@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from numba import int64, uint8, uint64
 
-from queenkit.counting.colours.lists import CHUNK, Lists, pad
+from queenkit.counting.colours.copying import CHUNK
+from queenkit.counting.colours.lists import Lists, pad
 from queenkit.counting.colours.transposing import SHEET, transposed
 from queenkit.counting.half_turn.lanes import lane_sums, load_sums, only_lanes
 from queenkit.jit import Array, inlined, kernel
