@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from numba import int32, njit
 
-from queenkit.counting.colours.copying import CHUNK, IN_CACHE, STEP, copy_few_safe
+from queenkit.counting.colours.copying import CACHE_LINE, CHUNK, OTHER_STEP, copy_safe
 from queenkit.counting.colours.lists import PADDING, RISING, Lists, bit_of
 from queenkit.counting.colours.transposing import STRIP, transpose_in_place
 
 
 @njit
-def copied(lists, low, high, start, stop, to):
-    return copy_few_safe((lists.low, lists.high), (int32(low), int32(high)), start, stop, to)
+def copied(lists, low, high, stop, to, step):
+    return copy_safe((lists.low, lists.high), (int32(low), int32(high)), 0, stop, to, step)
 
 
 @njit
@@ -21,24 +21,24 @@ def transposed(lists, stop):
     transpose_in_place(lists, 0, stop)
 
 
-def lists_of(words, start=0):
-    padded = np.full(3 * IN_CACHE, PADDING, np.int64)
-    padded[start : start + len(words)] = words
+def lists_of(words):
+    padded = np.full(1000, PADDING, np.int64)
+    padded[: len(words)] = words
     return Lists(padded.astype(np.int32), (padded >> 32).astype(np.int32), np.zeros(0, np.uint32))
 
 
-@pytest.mark.parametrize("start", [0, IN_CACHE - STEP, IN_CACHE])
+@pytest.mark.parametrize("step", sorted({CACHE_LINE, OTHER_STEP}))
 @pytest.mark.parametrize("safe_share", [0, 0.2, 0.5, 1])
-def test_a_copy_keeps_just_the_safe_placements_in_their_order(start, safe_share):
-    random, low, high, to = Random(start), 1 << 5, 1 << 9, 2 * IN_CACHE + 3
+def test_a_copy_keeps_just_the_safe_placements_in_their_order(step, safe_share):
+    random, low, high, to = Random(step), 1 << 5, 1 << 9, 503
     queen = high << 32 | low
     for length in range(6 * CHUNK):
         words = [random.getrandbits(63) & ~queen for _ in range(length)]
         for index in range(length):
             if random.random() >= safe_share:
                 words[index] |= random.choice([low, high << 32])
-        lists = lists_of(words, start)
-        stop = copied(lists, low, high, start, start + length, to)
+        lists = lists_of(words)
+        stop = copied(lists, low, high, length, to, step)
         found = lists.high[to:stop].astype(np.int64) << 32 | lists.low[to:stop].view(np.uint32)
         assert found.tolist() == [word | queen for word in words if not word & queen]
 

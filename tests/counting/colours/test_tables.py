@@ -12,7 +12,7 @@ import pytest
 
 from queenkit import Board, count
 from queenkit.counting.colours import tables
-from queenkit.counting.colours.copying import STEP
+from queenkit.counting.colours.copying import CACHE_LINE
 from queenkit.counting.colours.covers import cover_of
 from queenkit.counting.colours.lines import EVEN, ODD, Lines
 from queenkit.counting.colours.lists import NO_ROOM
@@ -143,13 +143,14 @@ def test_a_cell_is_a_blocked_board_whose_count_is_the_product(n):
     assert count(Board(n, blocked=blocked), engine="search") == white[i, j, k] * black[i, j, k] > 0
 
 
-CRAMPED = 188 * STEP
-"""At n = 16, just too few words for some lists."""
-
-
 def whole(n, tuning):
     blocks = map(numbering_of(n).batch, range(ColourPlan(n).batches))
     return sum(tile.count(stop_flag()) for block in blocks for tile in tiles_of(block, tuning))
+
+
+@pytest.mark.parametrize("step", [8, 16, 32])
+def test_the_count_is_right_in_steps_of_each_length(step):
+    assert whole(16, tuning_for(16)._replace(step=step)) == 14_772_512
 
 
 @pytest.mark.parametrize("lowered", [{"full": 8}, {"table_cells": 200}, {"table_cells": 8_000}])
@@ -161,11 +162,11 @@ def test_the_count_is_right_with_too_little_room(n, expected, lowered):
 def test_the_count_is_right_when_its_lists_run_out_of_room(monkeypatch):
     fill, answers = tables.fill, []
     monkeypatch.setattr(tables, "fill", lambda *given: answers.append(fill(*given)) or answers[-1])
-    assert whole(16, tuning_for(16)._replace(arena_words=CRAMPED)) == 14_772_512
+    assert whole(16, tuning_for(16)._replace(arena_words=190 * CACHE_LINE)) == 14_772_512
     assert NO_ROOM in answers
 
 
-@pytest.mark.parametrize("lowered", [{"full": 200}, {"arena_words": 3_000 + 600 * STEP}])
+@pytest.mark.parametrize("lowered", [{"full": 200}, {"arena_words": 6_000 + 400 * CACHE_LINE}])
 def test_a_table_is_taken_in_shares_that_each_fit(lowered):
     n, sets = 24, Lines(24, EVEN).sets(6)
     tuning = tuning_for(n)._replace(**lowered)
@@ -204,10 +205,10 @@ def test_the_sizes_that_kernels_rely_on_are_checked():
 
 OTHER_PROCESSOR = """
 from queenkit.counting.colours import plan as module
-from queenkit.counting.colours.copying import STEP
+from queenkit.counting.colours.copying import CACHE_LINE
 from queenkit.counting.run.plan import stop_flag
-module.ColourPlan(25).recheck(0, stop_flag())
-cramped = module.tuning_for(16)._replace(arena_words=190 * STEP)
+module.ColourPlan(26).recheck(0, stop_flag())
+cramped = module.tuning_for(16)._replace(arena_words=190 * CACHE_LINE)
 module.tuning_for = lambda n: cramped
 for plan in map(module.ColourPlan, (5, 15, 16)):
     print(sum(plan.count(batch, stop_flag()) for batch in range(plan.batches)))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import int32, int64, uint64
 
-from queenkit.counting.colours.copying import CHUNK, STEP, copy_few_safe, copy_safe
+from queenkit.counting.colours.copying import CACHE_LINE, CHUNK, copy_safe
 from queenkit.jit import Array, inlined, subroutine
 from queenkit.jit.bits import lowest_bit
 from queenkit.jit.vectors import HAS_GFNI, filled, store
@@ -36,6 +36,8 @@ class Lists(NamedTuple):
     """The halves of each placement's word. Kept apart, twice as many fit in a vector."""
     spans: Array
     """For each set of columns, where its list starts and stops."""
+    step: int = CACHE_LINE
+    """The placements that are read at a time. A list starts on a step, and is padded to one."""
 
 
 def diagonals_of(rows: Array, columns: Array) -> tuple[Array, Array]:
@@ -95,20 +97,21 @@ def extended(lists: Lists, row: Array, columns: int, to: int, in_one_half: bool 
         low, high = int32(queen), int32(queen >> 32)
         if in_one_half:  # the 0 lets LLVM drop the work on the other half
             halves = (lists.low, lists.high) if low else (lists.high, lists.low)
-            to = copy_few_safe(halves, (int32(low | high), int32(0)), index, stop, to)
+            to = copy_safe(halves, (int32(low | high), int32(0)), index, stop, to, lists.step)
         else:
-            to = copy_safe((lists.low, lists.high), (low, high), index, stop, to)
+            to = copy_safe((lists.low, lists.high), (low, high), index, stop, to, lists.step)
         untried &= untried - 1
     return to
 
 
 @inlined
-def keep(lists: Lists, columns: int, start: int, stop: int, step: int = STEP) -> int:
+def keep(lists: Lists, columns: int, start: int, stop: int) -> int:
     """Note the list of these columns and pad it to a step. Return where the next may start."""
     set_span(lists, columns, start, stop)
-    for past in range(0, step, CHUNK):
-        pad(lists, stop + past)
-    return (stop + step) & -step
+    pad(lists, stop)
+    if lists.step > CHUNK:
+        pad(lists, stop + CHUNK)
+    return (stop + lists.step) & -lists.step
 
 
 @inlined

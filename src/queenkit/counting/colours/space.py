@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from queenkit.counting.colours.copying import CACHE_LINE, OTHER_STEP
 from queenkit.counting.colours.fill import Scratch
 from queenkit.counting.colours.group import SUMS, Group
 from queenkit.counting.colours.lines import MOST_LINES
@@ -29,17 +30,19 @@ _own = threading.local()
 
 
 def space_for(tuning: Tuning) -> Space:
-    sizes = tuning.arena_words, tuning.table_cells
+    step = OTHER_STEP if tuning.step == OTHER_STEP else CACHE_LINE
+    sizes = tuning.arena_words, tuning.table_cells, step
     if getattr(_own, "sizes", None) != sizes:
         _own.space, _own.sizes = _allocate(*sizes), sizes
     space: Space = _own.space
     return space
 
 
-def _allocate(arena_words: int, table_cells: int) -> Space:
+def _allocate(arena_words: int, table_cells: int, step: int) -> Space:
     # Halves that lay a whole number of pages apart would contend for the cache.
     halves = aligned(2 * arena_words + 512, np.int32)
-    lists = Lists(halves[:arena_words], halves[-arena_words:], np.zeros(2 << MOST_LINES, np.uint32))
+    spans = np.zeros(2 << MOST_LINES, np.uint32)
+    lists = Lists(halves[:arena_words], halves[-arena_words:], spans, step)
     group = Group(
         rows=aligned(2 * LANES, f"u{LANE_BYTES}"),
         may_pair=aligned(LANES * BYTES, np.uint8),

@@ -14,6 +14,8 @@ class Tuning(NamedTuple):
     """A count this high may have overflowed, so it too is taken in shares."""
     regroups: bool = True
     """Whether covers make as many of their groups small as they can. Tiny counts lose by it."""
+    step: int = 16
+    """Placements to read at a time, if the processor can: 8, 16 or 32. Long lists want more."""
 
     @property
     def memory(self) -> int:
@@ -26,4 +28,5 @@ def tuning_for(n: int) -> Tuning:
     arena_words = 1 << (min(max(n - 2, 20), 24) if n < 29 else 26)
     table_cells = 1 << (22 if n < 24 else 24 if n < 29 else 26)
     cover_steps = 1 << min(max(n - 10, 0), 14)
-    return Tuning(arena_words, table_cells, cover_steps, regroups=n > 18)
+    step = 8 if n < 20 else 16 if n < 26 else 32
+    return Tuning(arena_words, table_cells, cover_steps, regroups=n > 18, step=step)

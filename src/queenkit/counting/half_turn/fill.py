@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from numba import int32, uint64
 
-from queenkit.counting.colours.copying import CACHE_LINE
 from queenkit.counting.colours.lists import SLACK, Lists, extended, keep, span_of
 from queenkit.counting.colours.transposing import SHEET
 from queenkit.counting.half_turn.last_two import LONGEST, Group, count_last_two
@@ -131,9 +130,9 @@ def _fill_slice(
 def _list_first(words: Array, rows: int, lists: Lists, levels: Array, stop: Array) -> bool:
     """The first queen stands in only one of her two ways."""
     every, level = (1 << words.shape[2]) - 1, 0
-    start = _keep(lists, 0, EMPTY, EMPTY)
+    start = keep(lists, 0, EMPTY, EMPTY)
     lists.low[start], lists.high[start] = int32(NO_QUEENS), int32(NO_QUEENS >> 32)
-    levels[0, TOP], levels[0, LONGEST_LIST] = _keep(lists, 0, start, start + 1), 1
+    levels[0, TOP], levels[0, LONGEST_LIST] = keep(lists, 0, start, start + 1), 1
     for row in range(len(words) - 1, -1, -1):
         if rows >> row & 1:
             if not _add_row(lists, levels, level, words[row][: 2 if level else 1], every, stop):
@@ -148,7 +147,7 @@ def _begin_with(lists: Lists, levels: Array, start: int, length: int, to: int) -
     for index in range(length):
         source, target = uint64(start + index), uint64(to + index)
         lists.low[target], lists.high[target] = lists.low[source], lists.high[source]
-    levels[0, TOP], levels[0, LONGEST_LIST] = _keep(lists, 0, to, to + length), length
+    levels[0, TOP], levels[0, LONGEST_LIST] = keep(lists, 0, to, to + length), length
 
 
 @subroutine
@@ -163,9 +162,9 @@ def _add_row(
             return False
         end = _extended(lists, row, columns, to)
         if end > to:
-            longest, to = max(longest, end - to), _keep(lists, columns, to, end)
+            longest, to = max(longest, end - to), keep(lists, columns, to, end)
         else:
-            _keep(lists, columns, EMPTY, EMPTY)
+            keep(lists, columns, EMPTY, EMPTY)
         carried = columns + (columns & -columns)  # Gosper's rule for the next set of this size
         columns = carried | ((carried ^ columns) >> (lowest_bit(columns) + 2))
     levels[level + 1, TOP], levels[level + 1, LONGEST_LIST] = to, longest
@@ -203,12 +202,6 @@ def _extended(lists: Lists, row: Array, columns: int, to: int) -> int:
     for way in range(len(row)):
         to = extended(lists, row[way], columns, to)
     return to
-
-
-@inlined
-def _keep(lists: Lists, columns: int, start: int, stop: int) -> int:
-    """These lists are read a line at a time, and less padding leaves more of them in the cache."""
-    return keep(lists, columns, start, stop, CACHE_LINE)
 
 
 @inlined
