@@ -128,3 +128,9 @@ def test_a_recheck_catches_a_fault_in_the_product(monkeypatch):
 def test_a_raised_flag_ends_a_batch():
     with pytest.raises(AbandonedError):
         ColourPlan(26).count(0, stop_flag() + 1)
+
+
+def test_sets_of_two_rows_fill_whole_groups():
+    """The half turn counts them together, and would be several times slower with one in each."""
+    lines = Lines(20, EVEN)
+    assert cover_of(lines, lines.sets(2), steps=0).starts.tolist() == [0, 16, 32, 45]

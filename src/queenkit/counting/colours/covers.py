@@ -25,9 +25,6 @@ from queenkit.jit.shuffles import LANES
 EDGE_COST = 0.7
 """An edge row makes the lists that hold it cost this much more than a middle row does."""
 
-LEAST_COUNTED = 3
-"""Fewer rows are all listed. Counting the last two uses up a list, so it needs a new one."""
-
 
 class Cover(NamedTuple):
     chains: Array
@@ -37,8 +34,8 @@ class Cover(NamedTuple):
 
     @classmethod
     def of_chains(cls, chains: Array) -> Cover:
-        """A group has a lane for each of its sets. A set that is listed whole stands alone."""
-        listed = chains[:, -3] if chains.shape[1] > LEAST_COUNTED else chains[:, -1]
+        """A group has a lane for each of its sets. A set with no two last rows stands alone."""
+        listed = chains[:, -3] if chains.shape[1] > 2 else chains[:, -1]
         places = np.arange(len(chains))
         run_starts = np.maximum.accumulate(places * (listed != listed[places - 1]))
         starts = np.flatnonzero((places - run_starts) % LANES == 0)
@@ -49,7 +46,7 @@ class Cover(NamedTuple):
         return self.chains[:, -1]
 
     def only(self, sets: Sets) -> Cover:
-        """Some of its sets."""
+        """The sets must be among its own, each once."""
         if len(sets) == len(self.chains):
             return self
         is_kept = np.zeros(1 << MOST_LINES, bool)

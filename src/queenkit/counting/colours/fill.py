@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from numba import boolean, uint64
 
-from queenkit.counting.colours.covers import LEAST_COUNTED, Cover
+from queenkit.counting.colours.covers import Cover
 from queenkit.counting.colours.group import (
     SMALL_GROUP,
     Group,
@@ -36,6 +36,12 @@ AT_ONCE = 4096
 """Short lists are made, and then counted, until they hold about so many placements together.
 
 A load must wait for any unaligned store that it overlaps, so a new list is slow to read.
+"""
+
+LEAST_COUNTED = 3
+"""With fewer second rows all are listed, and each set must be a group of its own.
+
+Transposing overwrites a list, and with two rows it would be the first lattice's, which is reused.
 """
 
 

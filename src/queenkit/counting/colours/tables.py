@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from queenkit.counting.colours.covers import LEAST_COUNTED, Cover
-from queenkit.counting.colours.fill import Columns, Lattices, fill
+from queenkit.counting.colours.covers import Cover
+from queenkit.counting.colours.fill import LEAST_COUNTED, Columns, Lattices, fill
 from queenkit.counting.colours.group import pair_offsets
 from queenkit.counting.colours.last_two import SOURCE
 from queenkit.counting.colours.lines import EVEN, ODD, Lines, Sets
@@ -56,6 +56,8 @@ class Colour(NamedTuple):
         the first lattice are split into two shares, and so on.
         """
         self._check(first_rows, cover)
+        if not len(self.columns.sources):  # all rows are listed, so no sets are counted together
+            cover = cover._replace(starts=np.arange(len(cover.sets) + 1))
         shape, scratch = self._shape(first_rows, cover), space_for(self.tuning).scratch
         table, waiting = room[: prod(shape)].reshape(shape), [(0, 1)]
         while waiting:
