@@ -17,11 +17,15 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 """Those that Numba compiles for, which NUMBA_CPU_NAME=generic takes away."""
 
-HAS_AVX2, HAS_AVX512, HAS_BITALG, HAS_VBMI2 = (
-    f"+{name}" in FEATURES.split(",")
-    for name in ("avx2", "avx512bw", "avx512bitalg", "avx512vbmi2")
-)
-HAS_GFNI = HAS_BITALG and "+gfni" in FEATURES.split(",")
+
+def _has(*names: str) -> bool:
+    return {f"+{name}" for name in names} <= {*FEATURES.split(",")}
+
+
+HAS_AVX2, HAS_AVX512 = _has("avx2"), _has("avx512bw")
+HAS_BITALG = _has("avx512bw", "avx512bitalg")
+HAS_GFNI = HAS_BITALG and _has("gfni")
+HAS_VBMI2 = _has("avx512bw", "avx512vl", "avx512vbmi2")
 BITS = 256
 WIDEST = 512 if HAS_AVX512 else BITS
 I32, I64 = ir.IntType(32), ir.IntType(64)
