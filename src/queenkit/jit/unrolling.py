@@ -35,8 +35,9 @@ def in_registers(_: Any) -> Any:
 
 
 def unrolled(most: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Turn `step(index, given)` into a loop, `loop(steps, given)`, of 1 to `most` steps.
+    """Turn `step(index, given)` into a loop, `loop(steps, given)`.
 
+    It takes at least one step, and never more than `most`.
     If the steps return vectors, the loop returns their sum.
     """
 

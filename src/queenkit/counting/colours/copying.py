@@ -21,7 +21,7 @@ CHUNK = WIDEST // 32
 """The placements in a vector."""
 
 CACHE_LINE = 16
-"""In halves of a word."""
+"""The placements in one cache line of a half."""
 
 OTHER_STEP = 2 * CHUNK if HAS_VBMI2 else CHUNK
 """A step is the placements that are read at a time. It is a cache line, or else this many."""

@@ -63,7 +63,11 @@ def count_last_two(lists: Lists, last: LastColumns, group: Group, is_small: bool
 def _count_list(
     start: int, stop: int, source: Any, last: LastColumns, group: Group, rows: Any, orders: int
 ) -> None:
-    """In rounds, of as many sheets as the registers hold."""
+    """In rounds, of as many whole strips as the registers hold.
+
+    The pairs that are not wanted come first. They are skipped by starting `earlier` that far on:
+    each column takes its own number of pairs from it, until what is left is an earlier column.
+    """
     held, windows, stop_pair = in_registers(), last.windows, source.stop_pair
     while start < stop:
         sheets = min((stop - start + SHEET - 1) // SHEET, REGISTERS // orders)
@@ -78,6 +82,6 @@ def _count_list(
                 ways = ways_to_pair(sheets, orders, Squares(held, group.squares, earlier))
                 add_ways(group, last.pairs, pair, ways)
                 pair, earlier = pair + 1, earlier + COLUMN_BYTES
-            earlier -= newest  # 0, unless more pairs are still to be skipped
+            earlier -= newest
             untried, newest = untried & (untried - 1), newest + COLUMN_BYTES
         start += sheets * SHEET

@@ -22,7 +22,7 @@ PADDING = -1
 """It holds every diagonal, so no queen can be added to it."""
 
 SLACK = 2 * CHUNK
-"""How far past the end of a list a pass may write."""
+"""How far past the end of a list a pass may write. No step is longer."""
 
 NO_ROOM = -1
 

@@ -1,7 +1,8 @@
 """Turn a list on its side, so that each diagonal has a bit for each placement that leaves it free.
 
-It is turned a strip at a time. A strip has as many placements as a lane of a vector has bits, and
-becomes a lane for each bit of a word.
+chunk   the placements that fill a vector, before they are turned
+strip   two chunks, which are turned together and become a lane for each diagonal
+sheet   those of a strip that a lane counts at once: all of them, or half
 """
 
 from typing import Any
@@ -17,7 +18,6 @@ from queenkit.jit.vectors import HAS_GFNI, load_wide, store
 STRIP = 2 * CHUNK
 
 SHEET = COUNTED_BITS * LANE_BYTES
-"""The placements that a lane counts at once: a strip, or half of one."""
 
 HALF_BYTES = 4
 """Of a word."""
