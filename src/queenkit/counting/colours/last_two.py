@@ -63,25 +63,34 @@ def count_last_two(lists: Lists, last: LastColumns, group: Group, is_small: bool
 def _count_list(
     start: int, stop: int, source: Any, last: LastColumns, group: Group, rows: Any, orders: int
 ) -> None:
-    """In rounds, of as many whole strips as the registers hold.
+    """In rounds, of as many whole strips as the registers hold."""
+    most = REGISTERS // orders
+    while stop - start > (most - 1) * SHEET:  # with a constant, no sheet needs a branch
+        _count_round(start, most, source, last, group, rows, orders)
+        start += most * SHEET
+    if start < stop:
+        _count_round(start, (stop - start + SHEET - 1) // SHEET, source, last, group, rows, orders)
 
-    The pairs that are not wanted come first. They are skipped by starting `earlier` that far on:
-    each column takes its own number of pairs from it, until what is left is an earlier column.
+
+@inlined
+def _count_round(
+    start: int, sheets: int, source: Any, last: LastColumns, group: Group, rows: Any, orders: int
+) -> None:
+    """The pairs that are not wanted come first. They are skipped by starting `earlier` that far on.
+
+    Each column takes its own number of pairs from it, until what is left is an earlier column.
     """
     held, windows, stop_pair = in_registers(), last.windows, source.stop_pair
-    while start < stop:
-        sheets = min((stop - start + SHEET - 1) // SHEET, REGISTERS // orders)
-        untried, pair = ~source.columns, source.first_pair
-        newest, earlier = 0, source.skipped * COLUMN_BYTES  # where those columns' squares are
-        while pair < stop_pair:
-            at, offset = 2 * lowest_bit(untried), start * HALF_BYTES
-            falling, rising = offset + windows[uint64(at)], offset + windows[uint64(at + 1)]
-            column = Column(group.falling, falling, group.rising, rising, rows)
-            find_squares(sheets, orders, column, Squares(held, group.squares, newest))
-            while earlier < newest and pair < stop_pair:
-                ways = ways_to_pair(sheets, orders, Squares(held, group.squares, earlier))
-                add_ways(group, last.pairs, pair, ways)
-                pair, earlier = pair + 1, earlier + COLUMN_BYTES
-            earlier -= newest
-            untried, newest = untried & (untried - 1), newest + COLUMN_BYTES
-        start += sheets * SHEET
+    untried, pair = ~source.columns, source.first_pair
+    newest, earlier = 0, source.skipped * COLUMN_BYTES  # where those columns' squares are
+    while pair < stop_pair:
+        at, offset = 2 * lowest_bit(untried), start * HALF_BYTES
+        falling, rising = offset + windows[uint64(at)], offset + windows[uint64(at + 1)]
+        column = Column(group.falling, falling, group.rising, rising, rows)
+        find_squares(sheets, orders, column, Squares(held, group.squares, newest))
+        while earlier < newest and pair < stop_pair:
+            ways = ways_to_pair(sheets, orders, Squares(held, group.squares, earlier))
+            add_ways(group, last.pairs, pair, ways)
+            pair, earlier = pair + 1, earlier + COLUMN_BYTES
+        earlier -= newest
+        untried, newest = untried & (untried - 1), newest + COLUMN_BYTES
