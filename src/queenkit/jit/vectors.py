@@ -151,18 +151,23 @@ def _packer(builder: Any, vector: Any, chosen: Any) -> Callable[[Any], Any]:
         # Merging into the source spares some processors a false dependency.
         return lambda value: call(builder, name, vector.llvm, value, value, mask)
     table = cgutils.global_constant(builder, "permutations", _permutations(vector.lanes))
-    order = builder.load(builder.gep(table, [I64(0), chosen]))
-    order.__class__ = _VolatileLoad
+    words = Vector(types.int32).llvm
+    order = builder.zext(builder.load(builder.gep(table, [I64(0), chosen])), words)
+    return lambda value: builder.bitcast(
+        _permuted(builder, builder.bitcast(value, words), order), vector.llvm
+    )
 
-    def permuted(value: Any) -> Any:
-        """LLVM turns this lane-by-lane copy into one permutation where the CPU has such a thing."""
-        source, result = builder.bitcast(value, order.type), order.type(ir.Undefined)
-        for word in map(I32, range(order.type.count)):
-            picked = builder.extract_element(source, builder.extract_element(order, word))
-            result = builder.insert_element(result, picked, word)
-        return builder.bitcast(result, vector.llvm)
 
-    return permuted
+def _permuted(builder: Any, words: Any, order: Any) -> Any:
+    if HAS_AVX2:
+        # Empty assembly keeps LLVM from permuting straight from memory, which is slow on AMD.
+        words = builder.asm(ir.FunctionType(words.type, [words.type]), "", "=x,0", [words], False)
+        return call(builder, "llvm.x86.avx2.permd", words.type, words, order)
+    result = words.type(ir.Undefined)
+    for place in map(I32, range(words.type.count)):
+        word = builder.extract_element(words, builder.extract_element(order, place))
+        result = builder.insert_element(result, word, place)
+    return result
 
 
 @primitive
@@ -188,14 +193,6 @@ def total(_: Any, tally: Any) -> Any:
     return types.int64(tally), emit
 
 
-class _VolatileLoad(ir.LoadInstr):  # type: ignore[misc]
-    """A load that the optimiser leaves whole. It would otherwise fetch each lane on its own."""
-
-    def descr(self, buffer: list[str]) -> None:
-        super().descr(buffer)
-        buffer[-1] = buffer[-1].replace("load", "load volatile", 1)
-
-
 def _address(context: Any, builder: Any, vector: Any, kind: Any, array: Any, index: Any) -> Any:
     array = context.make_array(kind)(context, builder, array)
     if context.enable_boundscheck:
@@ -217,7 +214,7 @@ def _spread(builder: Any, vector: Any, lane: Any) -> Any:
 
 def _permutations(lane_count: int) -> Any:
     """For each choice of lanes, the order of 32-bit words that brings those lanes to the front."""
-    words = Vector(types.int32).llvm
+    words = ir.VectorType(ir.IntType(8), BITS // 32)
     lane_of = [word * lane_count // words.count for word in range(words.count)]
     orders = [
         words(sorted(range(words.count), key=lambda word: not chosen >> lane_of[word] & 1))
