@@ -162,7 +162,8 @@ def test_the_count_is_right_with_too_little_room(n, expected, lowered):
 def test_the_count_is_right_when_its_lists_run_out_of_room(monkeypatch):
     fill, answers = tables.fill, []
     monkeypatch.setattr(tables, "fill", lambda *given: answers.append(fill(*given)) or answers[-1])
-    assert whole(16, tuning_for(16)._replace(arena_words=190 * CACHE_LINE)) == 14_772_512
+    cramped = tuning_for(16)._replace(arena_words=190 * CACHE_LINE, step=CACHE_LINE)
+    assert whole(16, cramped) == 14_772_512
     assert NO_ROOM in answers
 
 
@@ -208,7 +209,7 @@ from queenkit.counting.colours import plan as module
 from queenkit.counting.colours.copying import CACHE_LINE
 from queenkit.counting.run.plan import stop_flag
 module.ColourPlan(26).recheck(0, stop_flag())
-cramped = module.tuning_for(16)._replace(arena_words=190 * CACHE_LINE)
+cramped = module.tuning_for(16)._replace(arena_words=190 * CACHE_LINE, step=CACHE_LINE)
 module.tuning_for = lambda n: cramped
 for plan in map(module.ColourPlan, (5, 15, 16)):
     print(sum(plan.count(batch, stop_flag()) for batch in range(plan.batches)))

@@ -8,7 +8,7 @@ import numpy as np
 import oracle
 import pytest
 
-from queenkit.counting.colours.copying import CHUNK
+from queenkit.counting.colours.copying import CACHE_LINE
 from queenkit.counting.half_turn import sampling
 from queenkit.counting.half_turn.numbering import batch_of, sizes_of
 from queenkit.counting.half_turn.plan import HalfTurnPlan
@@ -93,7 +93,7 @@ def test_totals_with_slices_of_a_few_placements(n):
     assert sum(count_of(batch, tuning, stop_flag()) for batch in batches(n)) == HALF_TURN[n]
 
 
-@pytest.mark.parametrize(("words", "fewest"), [(3_000, 2), (75 * CHUNK, 64)])
+@pytest.mark.parametrize(("words", "fewest"), [(3_000, 2), (75 * CACHE_LINE, 64)])
 def test_lists_that_do_not_fit_are_taken_in_shares(words, fewest):
     n, colour = 24, batch_of(24, 38).black
     whole, one = table_of(n, colour)
