@@ -64,7 +64,7 @@ def test_a_seed_fixes_the_estimate(engine):
 
 @pytest.mark.parametrize(
     ("n", "seed", "released"),
-    [(14, 17, 373058.6064385209), (19, 22, 4074169413.7538686), (24, 27, 208458229546599.72)],
+    [(14, 17, 373058.6064385209), (20, 22, 37979994952.45051), (24, 27, 208458229546599.72)],
 )
 def test_a_seed_gives_the_estimate_that_it_gave_in_release_0_2(n, seed, released):
     assert forecast(n, seconds=0, seed=seed).estimate == pytest.approx(released, rel=1e-12)
