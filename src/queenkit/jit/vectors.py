@@ -108,21 +108,18 @@ def packed(_: Any, vector: Any, chosen: Any) -> Any:
     """The lanes whose bit is set in `chosen`, moved to the front. The rest are undefined."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _packer(builder, vector, args[1])(args[0])
+        if vector.bits == 512:
+            mask = builder.trunc(args[1], ir.IntType(vector.lanes))
+            mask = builder.bitcast(mask, ir.VectorType(ir.IntType(1), vector.lanes))
+            name = f"llvm.x86.avx512.mask.compress.v{vector.lanes}i{vector.lane.bitwidth}"
+            # Merging into the source spares some processors a false dependency.
+            return call(builder, name, vector.llvm, args[0], args[0], mask)
+        table = cgutils.global_constant(builder, "permutations", _permutations(vector.lanes))
+        words = builder.bitcast(args[0], Vector(types.int32).llvm)
+        order = builder.zext(builder.load(builder.gep(table, [I64(0), args[1]])), words.type)
+        return builder.bitcast(_permuted(builder, words, order), vector.llvm)
 
     return vector(vector, types.int64), emit
-
-
-@primitive
-def both_packed(_: Any, vector: Any, other: Any, chosen: Any) -> Any:
-    """Like `packed`, for two vectors. It is quicker than two calls."""
-    both = types.UniTuple(vector, 2)
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pack = _packer(builder, vector, args[2])
-        return context.make_tuple(builder, both, [pack(args[0]), pack(args[1])])
-
-    return both(vector, vector, types.int64), emit
 
 
 @primitive
@@ -141,21 +138,6 @@ def packed_together(_: Any, vector: Any, following: Any, chosen: Any) -> Any:
         return context.make_tuple(builder, both, results)
 
     return both(vector, vector, types.int64), emit
-
-
-def _packer(builder: Any, vector: Any, chosen: Any) -> Callable[[Any], Any]:
-    if vector.bits == 512:
-        mask = builder.trunc(chosen, ir.IntType(vector.lanes))
-        mask = builder.bitcast(mask, ir.VectorType(ir.IntType(1), vector.lanes))
-        name = f"llvm.x86.avx512.mask.compress.v{vector.lanes}i{vector.lane.bitwidth}"
-        # Merging into the source spares some processors a false dependency.
-        return lambda value: call(builder, name, vector.llvm, value, value, mask)
-    table = cgutils.global_constant(builder, "permutations", _permutations(vector.lanes))
-    words = Vector(types.int32).llvm
-    order = builder.zext(builder.load(builder.gep(table, [I64(0), chosen])), words)
-    return lambda value: builder.bitcast(
-        _permuted(builder, builder.bitcast(value, words), order), vector.llvm
-    )
 
 
 def _permuted(builder: Any, words: Any, order: Any) -> Any:
@@ -214,13 +196,13 @@ def _spread(builder: Any, vector: Any, lane: Any) -> Any:
 
 def _permutations(lane_count: int) -> Any:
     """For each choice of lanes, the order of 32-bit words that brings those lanes to the front."""
-    words = ir.VectorType(ir.IntType(8), BITS // 32)
-    lane_of = [word * lane_count // words.count for word in range(words.count)]
+    order = ir.VectorType(ir.IntType(8), BITS // 32)
+    lane_of = [word * lane_count // order.count for word in range(order.count)]
     orders = [
-        words(sorted(range(words.count), key=lambda word: not chosen >> lane_of[word] & 1))
+        order(sorted(range(order.count), key=lambda word: not chosen >> lane_of[word] & 1))
         for chosen in range(1 << lane_count)
     ]
-    return ir.ArrayType(words, len(orders))(orders)
+    return ir.ArrayType(order, len(orders))(orders)
 
 
 def _define(operation: Callable[..., Any], instruction: str) -> None:

@@ -9,8 +9,8 @@ from queenkit.jit.bits import count_bits
 from queenkit.jit.vectors import (
     HAS_VBMI2,
     WIDEST,
-    both_packed,
     load_wide,
+    packed,
     packed_together,
     prefetch,
     store,
@@ -59,7 +59,7 @@ def _copy_in_turn(halves: Halves, queen: Queen, index: int, stop: int, to: int, 
         for _ in range(step // CHUNK):
             one, other = load_wide(ones, index), load_wide(others, index)
             safe = zero_lanes((one & queen[0]) | (other & queen[1]))
-            one, other = both_packed(one | queen[0], other | queen[1], safe)
+            one, other = packed(one | queen[0], safe), packed(other | queen[1], safe)
             store(ones, to, one)
             store(others, to, other)
             to, index = to + count_bits(safe), index + CHUNK
